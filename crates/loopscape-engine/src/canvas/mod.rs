@@ -1,0 +1,5 @@
+//! Pixels and the surfaces that hold them.
+
+mod pixmap;
+
+pub use pixmap::{Pixel, Pixmap};

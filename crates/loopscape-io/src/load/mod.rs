@@ -1,0 +1,3 @@
+//! Reads scenes and the files that they name.
+
+pub mod picture;

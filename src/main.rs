@@ -1,0 +1,3 @@
+//! The `loopscape` program.
+
+fn main() {}
