@@ -1,3 +1,79 @@
 //! The `loopscape` program.
 
-fn main() {}
+mod catalog;
+mod check;
+mod new;
+mod render;
+mod report;
+mod scene_args;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use loopscape_engine::{effect::Registry, scene::schema};
+
+/// Turns a picture, or nothing, into a living scene that loops without a seam.
+#[derive(Parser)]
+#[command(
+    name = "loopscape",
+    version,
+    after_help = "Try: loopscape render lake --add snow -o lake.mp4"
+)]
+enum Command {
+    /// Export a scene as a video, a picture or raw frames
+    Render(render::Args),
+    /// List the presets and effects
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show an effect's parameters
+    Describe {
+        /// The effect's name
+        effect: String,
+    },
+    /// Write a commented scene file to start from
+    New(new::Args),
+    /// Validate a scene, and show each value that its loop adjusts
+    Check(scene_args::SceneArgs),
+    /// Print the JSON Schema of scene files
+    Schema,
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        let registry = Registry::builtin();
+        match self {
+            Self::Render(args) => render::run(&args),
+            Self::List { json: false } => report::print(&catalog::list(&registry)),
+            Self::List { json: true } => {
+                report::print(&format!("{:#}\n", catalog::list_json(&registry)))
+            }
+            Self::Describe { effect } => report::print(&catalog::describe(&registry, &effect)?),
+            Self::New(args) => new::run(&args),
+            Self::Check(args) => check::run(&args),
+            Self::Schema => report::print(&format!("{:#}\n", schema(&registry))),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "loopscape", &mut script);
+                report::print(&String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match Command::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report::notice(format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

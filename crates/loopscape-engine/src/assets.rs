@@ -4,8 +4,11 @@ use std::{path::Path, sync::Arc};
 
 use crate::{
     canvas::Pixmap,
-    geometry::{Region, Size},
+    geometry::{Rect, Region, Size},
 };
+
+/// What the name of something built in follows, in place of a file's: `builtin:lake`.
+pub const BUILTIN_PREFIX: &str = "builtin:";
 
 /// Gives effects the files that a scene names.
 pub trait Assets {
@@ -25,4 +28,15 @@ pub trait Picture: Send + Sync {
     fn glance(&self, size: Size) -> Pixmap {
         self.resample(Region::WHOLE, size)
     }
+}
+
+/// Where a picture lies in a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    /// The picture's own size.
+    pub source: Size,
+    /// The part of the picture that shows.
+    pub crop: Region,
+    /// The pixels of the frame that it fills.
+    pub rect: Rect,
 }

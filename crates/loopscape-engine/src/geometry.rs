@@ -45,6 +45,11 @@ impl Size {
         self.width as f64 / self.height as f64
     }
 
+    /// The edge between rows that is nearest to `share` of the height.
+    pub fn row_at(self, share: f64) -> usize {
+        nearest_edge(share, self.height)
+    }
+
     /// The largest size of this shape inside `bounds`, at least 1x1.
     pub fn fitted_in(self, bounds: Self) -> Self {
         let scale = (bounds.width as f64 / self.width as f64)
@@ -174,15 +179,17 @@ impl Region {
 
     /// The nearest whole pixels in a frame of `size`. Regions that touch give rectangles that touch.
     pub fn pixels(self, size: Size) -> Rect {
-        let edge =
-            |share: f64, length: usize| ((share * length as f64).round() as usize).min(length);
         Rect {
-            left: edge(self.x, size.width),
-            top: edge(self.y, size.height),
-            right: edge(self.x + self.width, size.width),
-            bottom: edge(self.y + self.height, size.height),
+            left: nearest_edge(self.x, size.width),
+            top: nearest_edge(self.y, size.height),
+            right: nearest_edge(self.x + self.width, size.width),
+            bottom: nearest_edge(self.y + self.height, size.height),
         }
     }
+}
+
+fn nearest_edge(share: f64, length: usize) -> usize {
+    ((share * length as f64).round() as usize).min(length)
 }
 
 #[cfg(test)]

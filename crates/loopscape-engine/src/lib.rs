@@ -1,8 +1,20 @@
-//! Loopscape's engine.
+//! Loopscape's engine. A frame is a pure function of scene, seed, size and time.
+//!
+//! The engine touches no file, clock or device: pictures arrive through [`assets::Assets`].
+//! Read a [`scene::Scene`], build a [`render::Renderer`] from it, and ask that for any frame.
 
 #![forbid(unsafe_code)]
 
 pub mod assets;
 pub mod canvas;
+pub mod color;
+pub mod effect;
 pub mod geometry;
+pub mod hash;
+pub mod math;
+pub mod param;
+pub mod particles;
+pub mod render;
+pub mod scene;
+pub mod suggest;
 pub mod time;

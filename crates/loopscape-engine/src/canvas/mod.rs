@@ -1,5 +1,12 @@
-//! Pixels and the surfaces that hold them.
+//! Pixels, the surfaces that hold them, and vector arithmetic on them.
 
+mod band;
+mod blend;
+pub mod lanes;
+mod mask;
 mod pixmap;
 
+pub use band::Band;
+pub use blend::{Blend, fade_row, straighten};
+pub use mask::Mask;
 pub use pixmap::{Pixel, Pixmap};

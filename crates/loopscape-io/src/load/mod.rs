@@ -1,3 +1,11 @@
 //! Reads scenes and the files that they name.
 
+mod library;
 pub mod picture;
+mod preset;
+mod scene;
+mod text;
+
+pub use library::{Library, is_builtin};
+pub use preset::{PRESETS, Preset};
+pub use scene::{LoadedScene, scene};

@@ -1,0 +1,113 @@
+//! Joining a layer's rows to what lies beneath them.
+
+use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*, u32x8};
+
+use super::{
+    Pixel,
+    lanes::{self, Packed, Wide, div255},
+};
+
+crate::choice! {
+    /// How a layer's colours join those beneath it.
+    pub enum Blend {
+        /// Covers them.
+        Normal = "normal",
+        /// Adds to them, like light.
+        Add = "add",
+        /// Lightens them, without burning out.
+        Screen = "screen",
+        /// Darkens them, like a filter.
+        Multiply = "multiply",
+    }
+}
+
+impl Blend {
+    /// Blends `top` onto `under`, which is as long.
+    pub fn row(self, level: Level, top: &[Pixel], under: &mut [Pixel]) {
+        dispatch!(level, simd => lanes::update(
+            simd,
+            under,
+            #[inline(always)]
+            |at, under| self.pixels(lanes::load_first(simd, &top[at..]), under),
+        ));
+    }
+
+    #[inline(always)]
+    fn pixels<S: Simd>(self, top: Packed<S>, under: Packed<S>) -> Packed<S> {
+        match self {
+            Self::Normal => lanes::over(top, under),
+            Self::Add => top.to_bytes().saturating_add(under.to_bytes()).bitcast(),
+            Self::Screen => Wide::new(top)
+                .zip(
+                    Wide::new(under),
+                    #[inline(always)]
+                    |top, under| top + under - div255(top * under),
+                )
+                .pack(),
+            Self::Multiply => {
+                let (past_top, past_under) = (lanes::transparency(top), lanes::transparency(under));
+                Wide::new(top)
+                    .zip(
+                        Wide::new(under),
+                        #[inline(always)]
+                        |top, under| div255(top * (under + past_under) + under * past_top),
+                    )
+                    .pack()
+            }
+        }
+    }
+}
+
+/// Moves `row` toward `target` by `opacity` (0 to 1), times `mask` (0 to 255) if there is one.
+pub fn fade_row(
+    level: Level,
+    row: &mut [Pixel],
+    target: &[Pixel],
+    opacity: f32,
+    mask: Option<&[u8]>,
+) {
+    let opacity = (opacity * 256.0).round() as u32;
+    dispatch!(level, simd => lanes::update(
+        simd,
+        row,
+        #[inline(always)]
+        |at, pixels| {
+            let mut weight = u32x8::splat(simd, opacity);
+            if let Some(mask) = mask {
+                let levels = mask[at..].first_chunk().copied().unwrap_or_else(|| lanes::padded(&mask[at..]));
+                let levels = u32x8::from_fn(simd, #[inline(always)] |lane| levels[lane].into());
+                weight = (weight * (levels + (levels >> 7)) + 128) >> 8;
+            }
+            let target = Wide::new(lanes::load_first(simd, &target[at..]));
+            Wide::new(pixels).mix(target, lanes::factors(weight)).pack()
+        },
+    ));
+}
+
+/// Turns premultiplied `pixels` into straight ones, in place.
+pub fn straighten(level: Level, pixels: &mut [Pixel]) {
+    dispatch!(level, simd => {
+        // Overlays are mostly empty, and looking is cheaper than dividing.
+        let (chunks, rest) = pixels.as_chunks_mut();
+        for chunk in chunks {
+            let packed = lanes::load(simd, chunk);
+            // Adding one takes alphas 255 and 0, which need no change, to 0 and 1.
+            if ((packed + (1 << 24)) >> 25).simd_eq(0).any_false() {
+                lanes::store(straight(packed), chunk);
+            }
+        }
+        lanes::store_first(straight(lanes::load_first(simd, rest)), rest);
+    });
+}
+
+#[inline(always)]
+fn straight<S: Simd>(packed: Packed<S>) -> Packed<S> {
+    let alpha = (packed >> 24).cast_signed().to_float::<f32x8<S>>();
+    let scale = f32x8::splat(packed.simd, 255.0) / alpha.max(1.0);
+    let mut result = packed & 0xff00_0000;
+    for shift in [0, 8, 16] {
+        let channel = ((packed >> shift) & 0xff).cast_signed().to_float::<f32x8<S>>();
+        result |= (channel * scale + 0.5).min(255.0).to_int::<i32x8<S>>().cast_unsigned() << shift;
+    }
+    result
+}

@@ -1,0 +1,72 @@
+//! What an effect is given when it is built.
+
+use fearless_simd::Level;
+
+use crate::{
+    assets::Assets,
+    canvas::{Mask, Pixmap},
+    geometry::{Rect, Size},
+    hash::Key,
+    time::{Oscillator, Period},
+};
+
+/// The frame, the loop and the surroundings of one layer.
+pub struct Stage<'a> {
+    /// The whole frame. Lengths are shares of its height.
+    pub frame: Size,
+    /// The layer's rectangle. It is never empty.
+    pub area: Rect,
+    /// The time after which the layer must repeat.
+    pub period: Period,
+    /// The layer's own randomness.
+    pub key: Key,
+    /// The vector instructions to use.
+    pub simd: Level,
+    /// The layer's mask. The renderer applies it; an effect may also want to know.
+    pub mask: Option<&'a Mask>,
+    /// The first row that a layer above hides from there down, or the frame's height.
+    pub waterline: usize,
+    /// The layers beneath, if they never move.
+    pub still_backdrop: Option<&'a Pixmap>,
+    /// The scene's files.
+    pub assets: &'a dyn Assets,
+    pub(crate) adjustments: Vec<String>,
+}
+
+impl Stage<'_> {
+    /// Pixels in one frame height, the unit of length.
+    pub fn pixels_per_height(&self) -> f32 {
+        self.frame.height as f32
+    }
+
+    /// The oscillator nearest to `hertz` that closes the loop. Any change is reported as `what`.
+    pub fn oscillator(&mut self, what: &str, hertz: f64) -> Oscillator {
+        let oscillator = self.period.oscillator(hertz);
+        self.adjusted(what, hertz, oscillator.hertz(), " Hz");
+        oscillator
+    }
+
+    /// Reports that closing the loop changed `what`, unless by too little to print.
+    pub fn adjusted(&mut self, what: &str, asked: f64, given: f64, unit: &str) {
+        let [asked, given] = [asked, given].map(|value| (value * 1000.0).round() / 1000.0);
+        if asked != given {
+            self.adjustments.push(format!("{what}: {asked}{unit} becomes {given}{unit}"));
+        }
+    }
+}
+
+/// Why an effect cannot be built.
+#[derive(Debug)]
+pub struct Fault {
+    /// The parameter to change.
+    pub param: &'static str,
+    /// The cause and the remedy.
+    pub message: String,
+}
+
+impl Fault {
+    /// Blames `param` for a message; made for `map_err`.
+    pub fn of<M: Into<String>>(param: &'static str) -> impl Fn(M) -> Self {
+        move |message| Self { param, message: message.into() }
+    }
+}

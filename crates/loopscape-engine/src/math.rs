@@ -1,0 +1,124 @@
+//! Small functions that give the same bits on every processor and vectorise in plain loops.
+//!
+//! The standard library's `floor`, `min` and `as i32` are exact too, but their care for NaN and
+//! overflow keeps loops scalar.
+
+/// Adding this pushes the fraction out of an `f32`'s mantissa.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// The nearest whole number to `x`, for `|x|` under four million.
+#[inline(always)]
+pub fn round(x: f32) -> f32 {
+    (x + ROUNDER) - ROUNDER
+}
+
+/// The nearest integer to `x`, for `|x|` under four million.
+#[inline(always)]
+pub fn round_to_int(x: f32) -> i32 {
+    (x + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
+}
+
+/// `x` wrapped into 0 to 1.
+#[inline(always)]
+pub fn wrap(x: f32) -> f32 {
+    x - round(x - 0.5)
+}
+
+/// The smaller of two numbers.
+#[inline(always)]
+pub fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The larger of two numbers.
+#[inline(always)]
+pub fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// `x` held between `low` and `high`.
+#[inline(always)]
+pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    min(max(x, low), high)
+}
+
+/// From `a` at 0 to `b` at 1.
+#[inline(always)]
+pub fn lerp(a: f32, b: f32, share: f32) -> f32 {
+    a + (b - a) * share
+}
+
+/// 0 at `from`, 1 at `to`, and an S-curve between.
+#[inline(always)]
+pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
+    let share = clamp((x - from) / (to - from), 0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// The sine of an angle in turns, within 0.00002.
+#[inline(always)]
+pub fn sin_turns(turns: f32) -> f32 {
+    // Fold into a quarter turn either side of 0, where a short series is enough.
+    let centred = turns - round(turns);
+    let folded = (0.25 - (centred.abs() - 0.25).abs()).copysign(centred);
+    let x = folded * std::f32::consts::TAU;
+    let square = x * x;
+    x * (1.0
+        + square
+            * (-1.0 / 6.0 + square * (1.0 / 120.0 + square * (-1.0 / 5040.0 + square / 362_880.0))))
+}
+
+/// The cosine of an angle in turns, within 0.00002.
+#[inline(always)]
+pub fn cos_turns(turns: f32) -> f32 {
+    sin_turns(turns + 0.25)
+}
+
+/// The high half of a 16-bit product: one vector instruction.
+#[inline(always)]
+pub fn mul_high(a: i16, b: i16) -> i16 {
+    ((i32::from(a) * i32::from(b)) >> 16) as i16
+}
+
+/// The peak of [`parabolic_sine`].
+pub const PARABOLIC_PEAK: f32 = 4096.0;
+
+/// Two parabolas that follow a sine within 6%, for a phase of 65,536 steps a turn.
+#[inline(always)]
+pub fn parabolic_sine(phase: i16) -> i16 {
+    mul_high(phase, i16::MAX.wrapping_sub(phase.wrapping_abs()))
+}
+
+/// A phase in turns as [`parabolic_sine`] takes it.
+#[inline(always)]
+pub fn phase_steps(turns: f32) -> i16 {
+    round_to_int((turns - round(turns)) * 65_536.0) as i16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sines_follow_the_true_one() {
+        for step in -30_000..30_000 {
+            let turns = step as f32 / 4096.0;
+            let exact = libm::sin(f64::from(turns) * std::f64::consts::TAU) as f32;
+            assert!((sin_turns(turns) - exact).abs() < 2e-5, "{turns}");
+            assert!(
+                (f32::from(parabolic_sine(phase_steps(turns))) / PARABOLIC_PEAK - exact).abs()
+                    < 0.06,
+                "{turns}"
+            );
+        }
+    }
+
+    #[test]
+    fn rounding_and_wrapping_work_below_zero() {
+        assert_eq!(
+            [round_to_int(-2.6), round_to_int(-0.4), round_to_int(1_000_000.6)],
+            [-3, 0, 1_000_001]
+        );
+        assert_eq!([wrap(-0.25), wrap(3.75), wrap(0.25)], [0.75, 0.75, 0.25]);
+    }
+}

@@ -1,0 +1,167 @@
+//! What a parameter accepts, and reading that from a scene file or a command line.
+
+use std::{
+    fmt,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+
+use super::{MaskSource, Value};
+use crate::{assets::BUILTIN_PREFIX, geometry::Region, suggest};
+
+/// What a number measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// A part of a whole.
+    Share,
+    /// A multiple of the usual.
+    Times,
+    /// A length, where 1 is the frame's height.
+    Heights,
+    /// A speed, in frame heights a second.
+    HeightsPerSecond,
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Share => "",
+            Self::Times => " times",
+            Self::Heights => " frame heights",
+            Self::HeightsPerSecond => " frame heights a second",
+        })
+    }
+}
+
+/// The values that a parameter accepts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// A real number.
+    Number {
+        /// The least and the most.
+        range: RangeInclusive<f64>,
+        /// What it measures.
+        unit: Unit,
+    },
+    /// A whole number.
+    Count {
+        /// The least and the most.
+        range: RangeInclusive<u32>,
+    },
+    /// On or off.
+    Toggle,
+    /// One of these names.
+    Choice(&'static [&'static str]),
+    /// A CSS colour.
+    Color,
+    /// A rectangle in shares of the frame.
+    Region,
+    /// A picture file.
+    Picture,
+    /// A picture file or a layer's name.
+    Mask,
+}
+
+impl Kind {
+    /// Checks `input`, or gives the remedy. Any kind can be written as a string, which is how
+    /// `--set` gives it. File names are taken from `folder`.
+    pub fn parse(&self, input: &toml::Value, folder: &Path) -> Result<Value, String> {
+        let text = input.as_str();
+        let value = match self {
+            Self::Number { range, .. } => {
+                number(input).filter(|number| range.contains(number)).map(Value::Number)
+            }
+            Self::Count { range } => number(input)
+                .filter(|&number| {
+                    number == f64::from(number as u32) && range.contains(&(number as u32))
+                })
+                .map(|number| Value::Count(number as u32)),
+            Self::Toggle => input.as_bool().or_else(|| toggle(text?)).map(Value::Toggle),
+            Self::Choice(names) => text.map(|text| choice(text, names)).transpose()?,
+            Self::Color => text.map(|text| text.parse().map(Value::Color)).transpose()?,
+            Self::Region => numbers(input).and_then(region).map(Value::Region),
+            Self::Picture => text.map(|text| file(text, folder).map_or(Value::Unset, Value::File)),
+            Self::Mask => text.map(|text| mask(text, folder).map_or(Value::Unset, Value::Mask)),
+        };
+        value.ok_or_else(|| format!("use {self}"))
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number { range, unit } => write!(f, "{} to {}{unit}", range.start(), range.end()),
+            Self::Count { range } => {
+                write!(f, "a whole number, {} to {}", range.start(), range.end())
+            }
+            Self::Toggle => f.write_str("true or false"),
+            Self::Choice(names) => write!(f, "one of {}", names.join(", ")),
+            Self::Color => f.write_str("a CSS colour"),
+            Self::Region => {
+                f.write_str("[x, y, width, height] in shares of the frame (0 to 1), and inside it")
+            }
+            Self::Picture => f.write_str("a picture file"),
+            Self::Mask => write!(f, "a picture file, or {}NAME", MaskSource::LAYER_PREFIX),
+        }
+    }
+}
+
+fn number(input: &toml::Value) -> Option<f64> {
+    match input {
+        toml::Value::Integer(whole) => Some(*whole as f64),
+        toml::Value::Float(real) => Some(*real),
+        toml::Value::String(text) => match text.trim().strip_suffix('%') {
+            Some(percent) => percent.trim().parse().ok().map(|percent: f64| percent / 100.0),
+            None => text.trim().parse().ok(),
+        },
+        _ => None,
+    }
+}
+
+/// An array of numbers, or a string of them with commas between and brackets or none.
+fn numbers<const N: usize>(input: &toml::Value) -> Option<[f64; N]> {
+    let numbers: Option<Vec<_>> = match input {
+        toml::Value::Array(items) => items.iter().map(number).collect(),
+        toml::Value::String(text) => text
+            .trim()
+            .trim_matches(['[', ']'])
+            .split(',')
+            .map(|item| number(&item.into()))
+            .collect(),
+        _ => None,
+    };
+    numbers?.try_into().ok()
+}
+
+fn region([x, y, width, height]: [f64; 4]) -> Option<Region> {
+    // Thirds written as 0.667 and 0.334 should fit.
+    let fits = |start: f64, length: f64| {
+        start >= 0.0 && start < 1.0 && length > 0.0 && start + length < 1.002
+    };
+    (fits(x, width) && fits(y, height)).then_some(Region { x, y, width, height })
+}
+
+fn toggle(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+fn choice(text: &str, names: &'static [&'static str]) -> Result<Value, String> {
+    let name = names.iter().find(|name| name.eq_ignore_ascii_case(text.trim()));
+    name.map(|name| Value::Choice(name)).ok_or_else(|| suggest::remedy(text, names.iter().copied()))
+}
+
+fn file(text: &str, folder: &Path) -> Option<PathBuf> {
+    (!text.is_empty())
+        .then(|| if text.starts_with(BUILTIN_PREFIX) { text.into() } else { folder.join(text) })
+}
+
+fn mask(text: &str, folder: &Path) -> Option<MaskSource> {
+    match text.strip_prefix(MaskSource::LAYER_PREFIX) {
+        Some(name) => Some(MaskSource::Layer(name.into())),
+        None => file(text, folder).map(MaskSource::Picture),
+    }
+}

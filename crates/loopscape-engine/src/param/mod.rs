@@ -1,0 +1,81 @@
+//! Parameters, each declared once. Scene files, `--set`, help, the schema and the reference all
+//! come from that declaration.
+
+mod declare;
+mod kind;
+mod value;
+
+use std::ops::RangeInclusive;
+
+pub use declare::{Choice, Declared};
+pub use kind::{Kind, Unit};
+pub use value::{FromValue, MaskSource, Value, Values};
+
+use crate::{color::Color, geometry::Region};
+
+/// One setting of a layer.
+#[derive(Clone, Debug)]
+pub struct Param {
+    /// Its key in a scene file.
+    pub name: &'static str,
+    /// One line on what it does.
+    pub help: &'static str,
+    /// What it accepts.
+    pub kind: Kind,
+    /// Its value unless the scene gives another.
+    pub default: Value,
+}
+
+/// A struct whose fields are parameters. Made by [`params!`](crate::params).
+pub trait Params: Sized {
+    /// The declarations, in the order that help lists them.
+    fn declarations() -> Vec<Param>;
+
+    /// Reads the fields from values that were checked against those declarations.
+    fn read(values: &Values) -> Self;
+}
+
+/// Declares a real number.
+pub fn number(default: f64, range: RangeInclusive<f64>, unit: Unit) -> Declared<f64> {
+    Declared::new(Kind::Number { range, unit }, Value::Number(default))
+}
+
+/// Declares a real number from 0 to 1.
+pub fn share(default: f64) -> Declared<f64> {
+    number(default, 0.0..=1.0, Unit::Share)
+}
+
+/// Declares a whole number.
+pub fn count(default: u32, range: RangeInclusive<u32>) -> Declared<u32> {
+    Declared::new(Kind::Count { range }, Value::Count(default))
+}
+
+/// Declares something on or off.
+pub fn toggle(default: bool) -> Declared<bool> {
+    Declared::new(Kind::Toggle, Value::Toggle(default))
+}
+
+/// Declares one of an enum's names.
+pub fn choice<T: Choice>(default: T) -> Declared<T> {
+    Declared::new(Kind::Choice(T::NAMES), Value::Choice(default.name()))
+}
+
+/// Declares a colour.
+pub fn color(default: Color) -> Declared<Color> {
+    Declared::new(Kind::Color, Value::Color(default))
+}
+
+/// Declares a rectangle of the frame.
+pub fn region(default: Region) -> Declared<Region> {
+    Declared::new(Kind::Region, Value::Region(default))
+}
+
+/// Declares a picture file.
+pub fn picture() -> Declared<Option<std::path::PathBuf>> {
+    Declared::new(Kind::Picture, Value::Unset)
+}
+
+/// Declares a mask: a picture, or another layer.
+pub fn mask() -> Declared<Option<MaskSource>> {
+    Declared::new(Kind::Mask, Value::Unset)
+}

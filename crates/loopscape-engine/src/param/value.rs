@@ -1,0 +1,143 @@
+//! Values that have been checked against their declarations.
+
+use std::path::{Path, PathBuf};
+
+use super::Param;
+use crate::{color::Color, geometry::Region};
+
+/// Where a mask comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MaskSource {
+    /// A picture file.
+    Picture(PathBuf),
+    /// The alpha of the still layer of this name.
+    Layer(String),
+}
+
+impl MaskSource {
+    /// What a layer's name follows, in place of a file's.
+    pub const LAYER_PREFIX: &str = "layer:";
+}
+
+/// A parameter's value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// None, or left to the effect.
+    Unset,
+    /// A real number.
+    Number(f64),
+    /// A whole number.
+    Count(u32),
+    /// On or off.
+    Toggle(bool),
+    /// One of a list of names.
+    Choice(&'static str),
+    /// A colour.
+    Color(Color),
+    /// A rectangle of the frame.
+    Region(Region),
+    /// A file, or something built in.
+    File(PathBuf),
+    /// A mask.
+    Mask(MaskSource),
+}
+
+impl Value {
+    /// The file that it names, if any.
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) | Self::Mask(MaskSource::Picture(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// As a scene file would have it.
+    pub fn to_toml(&self) -> Option<toml::Value> {
+        Some(match self {
+            Self::Unset => return None,
+            Self::Number(number) => (*number).into(),
+            Self::Count(count) => (*count).into(),
+            Self::Toggle(on) => (*on).into(),
+            Self::Choice(name) => (*name).into(),
+            Self::Color(color) => color.to_string().into(),
+            Self::Region(region) => vec![region.x, region.y, region.width, region.height].into(),
+            Self::File(path) | Self::Mask(MaskSource::Picture(path)) => {
+                path.display().to_string().into()
+            }
+            Self::Mask(MaskSource::Layer(name)) => {
+                format!("{}{name}", MaskSource::LAYER_PREFIX).into()
+            }
+        })
+    }
+}
+
+/// A type that a parameter can be read as.
+pub trait FromValue: Sized {
+    /// `value` as this type, if it is one.
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+macro_rules! from_value {
+    ($($variant:ident => $type:ty,)*) => {$(
+        impl FromValue for $type {
+            fn from_value(value: &Value) -> Option<Self> {
+                if let Value::$variant(inner) = value { Some(Clone::clone(inner)) } else { None }
+            }
+        }
+    )*};
+}
+
+from_value! {
+    Number => f64,
+    Count => u32,
+    Toggle => bool,
+    Color => Color,
+    Region => Region,
+    File => PathBuf,
+    Mask => MaskSource,
+}
+
+impl<T: FromValue> FromValue for Option<T> {
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(T::from_value(value))
+    }
+}
+
+/// A value for each of a list of parameters.
+#[derive(Clone, Debug)]
+pub struct Values(Vec<(Param, Value)>);
+
+impl Values {
+    /// The defaults of `params`.
+    pub fn new(params: Vec<Param>) -> Self {
+        Self(params.into_iter().map(|param| (param.clone(), param.default)).collect())
+    }
+
+    /// Each parameter with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&Param, &Value)> {
+        self.0.iter().map(|(param, value)| (param, value))
+    }
+
+    /// The parameter called `name` and its value, or the remedy if there is none.
+    pub(crate) fn entry(&mut self, name: &str) -> Result<(&Param, &mut Value), String> {
+        match self.0.iter().position(|(param, _)| param.name == name) {
+            Some(index) => {
+                let (param, value) = &mut self.0[index];
+                Ok((param, value))
+            }
+            None => Err(crate::suggest::remedy(name, self.iter().map(|(param, _)| param.name))),
+        }
+    }
+
+    /// The value of `name`.
+    ///
+    /// # Panics
+    /// If no parameter of that name and type was declared.
+    pub fn read<T: FromValue>(&self, name: &str) -> T {
+        let value = self
+            .iter()
+            .find(|(param, _)| param.name == name)
+            .and_then(|(_, value)| T::from_value(value));
+        value.unwrap_or_else(|| panic!("`{name}` is not declared with this type"))
+    }
+}

@@ -1,0 +1,163 @@
+//! Building a scene's layers, from the back to the front.
+
+use fearless_simd::Level;
+
+use super::layer::BuiltLayer;
+use crate::{
+    assets::{Assets, Placement},
+    canvas::{Blend, Mask, Pixmap},
+    effect::{Fault, Fill, Motion, Stage},
+    geometry::{Rect, Region},
+    hash::Key,
+    param::MaskSource,
+    scene::{Origin, Scene, SceneError},
+};
+
+/// The most that a scene's layers times its pixels may come to: 32 layers at 8K.
+const MAX_LAYER_PIXELS: usize = 32 * 7680 * 4320;
+/// Shapes this close count as the same: a mask is often saved smaller than its photo.
+const SAME_SHAPE: f64 = 0.015;
+
+pub(super) struct Built {
+    /// The background and the still layers at the back.
+    pub base: Option<Pixmap>,
+    /// The other layers.
+    pub layers: Vec<BuiltLayer>,
+    pub is_opaque: bool,
+    pub adjustments: Vec<String>,
+}
+
+pub(super) fn build(scene: &Scene, assets: &dyn Assets, simd: Level) -> Result<Built, SceneError> {
+    let size = scene.settings.size;
+    let origin = Origin(format!("size {size}"));
+    size.checked().map_err(|remedy| origin.error(remedy))?;
+    if scene.layers().len() * size.area() > MAX_LAYER_PIXELS {
+        return Err(origin.error(format!(
+            "a scene of this size has at most {} layers",
+            MAX_LAYER_PIXELS / size.area()
+        )));
+    }
+
+    let background = scene.settings.background.pixel();
+    let ground = || Pixmap::from_pixels(size, vec![background; size.area()]);
+    let mut builder = Builder { scene, assets, simd, placement: None, adjustments: Vec::new() };
+    let (mut base, mut layers) = (None, Vec::<BuiltLayer>::new());
+    for index in (0..scene.layers().len()).filter(|&index| scene.layers()[index].common().visible) {
+        let Some(layer) = builder.layer(index, base.as_ref().filter(|_| layers.is_empty()))? else {
+            continue;
+        };
+        builder.placement = layer.effect.placement().or(builder.placement);
+        match layer.effect.motion() {
+            Motion::Still if layers.is_empty() => {
+                layer.paint_still(simd, base.get_or_insert_with(ground))
+            }
+            Motion::ReadsBackdrop if layers.is_empty() => {
+                base.get_or_insert_with(ground);
+                layers.push(layer);
+            }
+            _ => layers.push(layer),
+        }
+    }
+    let is_opaque = base.as_ref().map_or(background.alpha() == u8::MAX, Pixmap::is_opaque)
+        || layers.iter().any(|layer| layer.fill_of(size.into()) == Fill::Opaque);
+    Ok(Built { base, layers, is_opaque, adjustments: builder.adjustments })
+}
+
+struct Builder<'a> {
+    scene: &'a Scene,
+    assets: &'a dyn Assets,
+    simd: Level,
+    /// Of the last picture so far.
+    placement: Option<Placement>,
+    adjustments: Vec<String>,
+}
+
+impl Builder<'_> {
+    /// The layer at `index`, unless its rectangle holds no pixel.
+    fn layer(
+        &mut self,
+        index: usize,
+        still_backdrop: Option<&Pixmap>,
+    ) -> Result<Option<BuiltLayer>, SceneError> {
+        let (layer, settings) = (&self.scene.layers()[index], self.scene.settings);
+        let common = layer.common();
+        let area = common.rect.pixels(settings.size);
+        if area.is_empty() {
+            return Ok(None);
+        }
+        let mask = common.mask.map(|source| self.mask(&source)).transpose();
+        let mask = mask.map_err(|message| layer.blame(Fault::of("mask")(message)))?;
+        let mut stage = Stage {
+            frame: settings.size,
+            area,
+            period: settings.period,
+            key: Key::new(settings.seed).named(layer.name()),
+            simd: self.simd,
+            mask: mask.as_ref(),
+            waterline: self.waterline_above(index),
+            still_backdrop,
+            assets: self.assets,
+            adjustments: Vec::new(),
+        };
+        let effect = (layer.effect().build)(layer.values(), &mut stage)
+            .map_err(|fault| layer.blame(fault))?;
+        self.adjustments
+            .extend(stage.adjustments.iter().map(|line| format!("{}: {line}", layer.name())));
+        let bounds = effect.bounds().intersect(area);
+        let bounds = mask.as_ref().map_or(bounds, |mask| bounds.within_rows(mask.rows_above(0)));
+        Ok(Some(BuiltLayer {
+            effect,
+            bounds,
+            blend: common.blend,
+            opacity: common.opacity as f32,
+            mask,
+        }))
+    }
+
+    /// The first row from which a layer in front of `index` hides everything.
+    fn waterline_above(&self, index: usize) -> usize {
+        let floods = self.scene.layers()[index + 1..].iter().filter_map(|layer| {
+            let common = layer.common();
+            let is_solid =
+                common.opacity == 1.0 && common.blend == Blend::Normal && common.mask.is_none();
+            let hides = common.visible && is_solid && common.rect == Region::WHOLE;
+            (layer.effect().waterline)(layer.values()).filter(|_| hides)
+        });
+        self.scene.settings.size.row_at(floods.fold(1.0, f64::min))
+    }
+
+    fn mask(&mut self, source: &MaskSource) -> Result<Mask, String> {
+        let size = self.scene.settings.size;
+        match source {
+            MaskSource::Picture(path) => {
+                let picture = self.assets.picture(path)?;
+                // A mask of a picture's shape was drawn on that picture, and is cropped with it.
+                let is_twin = |under: &Placement| {
+                    (under.source.aspect() / picture.size().aspect() - 1.0).abs() < SAME_SHAPE
+                };
+                let twin = self.placement.filter(is_twin);
+                let (crop, rect) = twin
+                    .map_or((Region::WHOLE, Rect::from(size)), |under| (under.crop, under.rect));
+                Ok(Mask::from_picture(&picture.resample(crop, rect.size()), rect, size))
+            }
+            MaskSource::Layer(name) => {
+                let index = self.scene.position(name)?;
+                if matches!(self.scene.layers()[index].common().mask, Some(MaskSource::Layer(_))) {
+                    return Err(format!(
+                        "`{name}` is itself masked by a layer; name one that is not"
+                    ));
+                }
+                let mut shape = Pixmap::new(size);
+                if let Some(layer) = self.layer(index, None).map_err(|error| error.to_string())? {
+                    if layer.effect.motion() != Motion::Still {
+                        return Err(format!(
+                            "`{name}` moves; name a still layer, such as an image"
+                        ));
+                    }
+                    layer.paint_still(self.simd, &mut shape);
+                }
+                Ok(Mask::from_alpha(&shape))
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Mistakes in a scene, and where they were made.
+
+/// Where something was written: `lake.toml:12`, or `--set snow.count=9`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin(pub String);
+
+impl Origin {
+    /// A mistake made here.
+    pub fn error(&self, message: impl Into<String>) -> SceneError {
+        SceneError { origin: self.0.clone(), message: message.into() }
+    }
+}
+
+impl From<&str> for Origin {
+    fn from(place: &str) -> Self {
+        Self(place.into())
+    }
+}
+
+/// A mistake in a scene.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{origin}: {message}")]
+pub struct SceneError {
+    /// The file and line, or the option.
+    pub origin: String,
+    /// The value, what is wrong with it, and the remedy.
+    pub message: String,
+}

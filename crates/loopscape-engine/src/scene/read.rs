@@ -1,0 +1,162 @@
+//! Reading a scene from TOML, with the line of every value.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
+
+use super::{Origin, SETTINGS, Scene, SceneError};
+use crate::{effect::Registry, suggest};
+
+/// The newest scene format. A file without `version` is version 1.
+pub const FORMAT_VERSION: u32 = 1;
+
+impl Scene {
+    /// Reads a scene. Messages call the text `name`, and its files are taken from `folder`.
+    pub fn from_toml(
+        text: &str,
+        name: &str,
+        folder: &Path,
+        registry: &Registry,
+    ) -> Result<Self, SceneError> {
+        let reader = Reader { text, name, folder, registry };
+        let document =
+            DeTable::parse(text).map_err(|error| reader.syntax_error(&error))?.into_inner();
+        // First, so that a newer file is called that, and not blamed for its new keys.
+        if let Some(version) = document.get("version") {
+            reader.check_version(version)?;
+        }
+        let mut scene = Self::default();
+        for (key, value) in &document {
+            match key.get_ref().as_ref() {
+                "version" => {}
+                "layer" => reader.read_layers(value, &mut scene)?,
+                name => reader.read_setting(name, value, &mut scene)?,
+            }
+        }
+        Ok(scene)
+    }
+}
+
+type Item<'a> = Spanned<DeValue<'a>>;
+
+struct Reader<'a> {
+    text: &'a str,
+    name: &'a str,
+    folder: &'a Path,
+    registry: &'a Registry,
+}
+
+impl Reader<'_> {
+    fn line_index(&self, offset: usize) -> usize {
+        self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
+    fn origin(&self, item: &Item<'_>) -> Origin {
+        Origin(format!("{}:{}", self.name, self.line_index(item.span().start) + 1))
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> SceneError {
+        let index = self.line_index(error.span().map_or(0, |span| span.start));
+        let line: String =
+            self.text.lines().nth(index).unwrap_or_default().trim().chars().take(100).collect();
+        let hint =
+            if line.contains('\\') { "; write paths with / or in 'single quotes'" } else { "" };
+        Origin(format!("{}:{}", self.name, index + 1))
+            .error(format!("`{line}` is not TOML: {}{hint}", error.message()))
+    }
+
+    fn value(&self, item: &Item<'_>) -> Result<toml::Value, SceneError> {
+        toml::Value::deserialize(ValueDeserializer::from(item.clone()))
+            .map_err(|error| self.syntax_error(&error))
+    }
+
+    /// A string's own text, or anything else as it would be typed, with `30.0` as `30`.
+    fn plain_text(&self, item: &Item<'_>) -> Result<String, SceneError> {
+        Ok(match self.value(item)? {
+            toml::Value::String(text) => text,
+            toml::Value::Float(number) => number.to_string(),
+            other => other.to_string(),
+        })
+    }
+
+    fn check_version(&self, item: &Item<'_>) -> Result<(), SceneError> {
+        let version = self.plain_text(item)?;
+        let remedy = match version.parse::<u32>() {
+            Ok(1..=FORMAT_VERSION) => return Ok(()),
+            Ok(1..) => "the file is from a newer Loopscape, so upgrade to open it".into(),
+            _ => format!("use {FORMAT_VERSION}"),
+        };
+        Err(self.origin(item).error(format!("version cannot be {version}; {remedy}")))
+    }
+
+    fn read_setting(
+        &self,
+        name: &str,
+        item: &Item<'_>,
+        scene: &mut Scene,
+    ) -> Result<(), SceneError> {
+        let origin = self.origin(item);
+        let Some(setting) = SETTINGS.iter().find(|setting| setting.name == name) else {
+            let known = SETTINGS.iter().map(|setting| setting.name).chain(["layer", "version"]);
+            let remedy = match name {
+                "effect" => "put a [[layer]] line above it".into(),
+                _ => suggest::remedy(name, known),
+            };
+            return Err(origin.error(format!("a scene has no setting `{name}`; {remedy}")));
+        };
+        let value = self.value(item)?;
+        (setting.set)(&mut scene.settings, &self.plain_text(item)?)
+            .map_err(|remedy| origin.error(format!("{name} cannot be {value}; {remedy}")))
+    }
+
+    fn read_layers(&self, layers: &Item<'_>, scene: &mut Scene) -> Result<(), SceneError> {
+        let not_a_layer =
+            |item| self.origin(item).error("start each layer with [[layer]], in double brackets");
+        for item in layers.get_ref().as_array().ok_or_else(|| not_a_layer(layers))? {
+            self.read_layer(
+                item.get_ref().as_table().ok_or_else(|| not_a_layer(item))?,
+                self.origin(item),
+                scene,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn read_layer(
+        &self,
+        table: &DeTable<'_>,
+        start: Origin,
+        scene: &mut Scene,
+    ) -> Result<(), SceneError> {
+        let effect = table.get("effect").ok_or_else(|| {
+            let effects =
+                suggest::remedy("", self.registry.effects().iter().map(|effect| effect.name));
+            start.error(format!("this layer needs a line such as effect = \"snow\"; {effects}"))
+        })?;
+        let name = table.get("name").map(|name| self.plain_text(name)).transpose()?;
+        let layer = scene.add(
+            self.registry,
+            &self.plain_text(effect)?,
+            name.as_deref(),
+            self.origin(effect),
+        )?;
+        for (key, item) in table {
+            let key = key.get_ref().as_ref();
+            if SETTINGS.iter().any(|setting| setting.name == key)
+                && layer.values().iter().all(|(param, _)| param.name != key)
+            {
+                return Err(self.origin(item).error(format!(
+                    "`{key}` belongs to the scene; move it above the first [[layer]]"
+                )));
+            }
+            if !["effect", "name"].contains(&key) {
+                layer.set(key, &self.value(item)?, self.folder, self.origin(item))?;
+            }
+        }
+        Ok(())
+    }
+}

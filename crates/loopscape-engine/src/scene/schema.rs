@@ -1,0 +1,80 @@
+//! A JSON Schema for scene files, with which editors complete and check them.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::{Common, FORMAT_VERSION, MAX_LAYERS, SETTINGS, Settings};
+use crate::{
+    effect::{EffectType, Registry},
+    param::{Kind, Param, Params},
+};
+
+/// The schema of scenes made from `registry`'s effects.
+pub fn schema(registry: &Registry) -> Json {
+    let mut properties = Map::new();
+    let version = json!({"type": "integer", "minimum": 1, "maximum": FORMAT_VERSION, "description": "The file's format."});
+    properties.insert("version".into(), version);
+    for setting in &SETTINGS {
+        let default = (setting.get)(&Settings::default());
+        let types = if default.is_str() { json!("string") } else { json!(["number", "string"]) };
+        properties.insert(
+            setting.name.into(),
+            json!({"type": types, "description": setting.help, "default": default}),
+        );
+    }
+    let layers: Vec<_> = registry.effects().iter().map(layer).collect();
+    let description = "The layers, from the back to the front.";
+    properties.insert(
+        "layer".into(),
+        json!({"type": "array", "description": description, "maxItems": MAX_LAYERS, "items": {"oneOf": layers}}),
+    );
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Loopscape scene",
+        "type": "object",
+        "properties": properties,
+        "additionalProperties": false,
+    })
+}
+
+fn layer(effect: &EffectType) -> Json {
+    let mut properties = Map::new();
+    properties
+        .insert("effect".into(), json!({"const": effect.name, "description": effect.summary}));
+    let description = "What --set and masks call this layer. Unless set, the effect's name.";
+    properties.insert("name".into(), json!({"type": "string", "description": description}));
+    for param in [effect.params(), Common::declarations()].concat() {
+        properties.insert(param.name.into(), property(&param));
+    }
+    json!({
+        "title": effect.name,
+        "type": "object",
+        "properties": properties,
+        "required": ["effect"],
+        "additionalProperties": false,
+    })
+}
+
+fn property(param: &Param) -> Json {
+    let mut property = match &param.kind {
+        Kind::Number { range, .. } => {
+            json!({"type": "number", "minimum": range.start(), "maximum": range.end()})
+        }
+        Kind::Count { range } => {
+            json!({"type": "integer", "minimum": range.start(), "maximum": range.end()})
+        }
+        Kind::Toggle => json!({"type": "boolean"}),
+        Kind::Choice(names) => json!({"enum": names}),
+        Kind::Region => shares(4),
+        Kind::Color | Kind::Picture | Kind::Mask => json!({"type": "string"}),
+    };
+    property["description"] = format!("{} Takes {}.", param.help, param.kind).into();
+    if let Some(default) = param.default.to_toml() {
+        property["default"] = json!(default);
+    }
+    property
+}
+
+fn shares(count: usize) -> Json {
+    let share = json!({"type": "number", "minimum": 0, "maximum": 1});
+    json!({"type": "array", "items": share, "minItems": count, "maxItems": count})
+}

@@ -1,0 +1,71 @@
+//! Turning what a user names (a preset, a scene file or a picture) into a scene.
+
+use std::path::{Path, PathBuf};
+
+use loopscape_engine::{
+    assets::Assets,
+    effect::Registry,
+    geometry::Size,
+    scene::{Origin, Scene, SceneError},
+    suggest,
+};
+
+use super::{Library, PRESETS, Preset, is_builtin, picture, text};
+
+/// A scene, with the file that it came from.
+pub struct LoadedScene {
+    /// The scene.
+    pub scene: Scene,
+    /// Its scene file or picture, unless it is a preset.
+    pub file: Option<PathBuf>,
+}
+
+impl LoadedScene {
+    /// Every file that the scene reads, itself included.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let files = self.scene.files().filter(|path| !is_builtin(path));
+        self.file.iter().cloned().chain(files.map(PathBuf::from)).collect()
+    }
+}
+
+/// Loads a preset, a `.toml` file, or a picture, which takes the landscape's place in `lake`.
+pub fn scene(
+    name: &Path,
+    registry: &Registry,
+    library: &Library,
+) -> Result<LoadedScene, SceneError> {
+    if let Some(preset) = name.to_str().and_then(Preset::find) {
+        return Ok(LoadedScene { scene: preset.scene(registry)?, file: None });
+    }
+    let origin = Origin(name.display().to_string());
+    let scene = if name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    {
+        let text = text::decode(&text::read_bytes(name).map_err(|message| origin.error(message))?);
+        Scene::from_toml(&text, &origin.0, name.parent().unwrap_or(name), registry)?
+    } else if picture::has_picture_extension(name) || name.exists() {
+        lake_with(name, registry, library)?
+    } else {
+        let remedy = suggest::remedy(&origin.0, PRESETS.iter().map(|preset| preset.name));
+        return Err(origin.error(format!("there is no such file or preset; {remedy}")));
+    };
+    Ok(LoadedScene { scene, file: Some(name.into()) })
+}
+
+fn lake_with(photo: &Path, registry: &Registry, library: &Library) -> Result<Scene, SceneError> {
+    let origin = Origin::from("SCENE");
+    let size = library.picture(photo).map_err(|message| origin.error(message))?.size();
+    let mut scene = Preset::find("lake").expect("lake is a preset").scene(registry)?;
+    scene.settings.size = frame_for(size);
+    scene.set("image.align=subject", origin.clone())?;
+    scene.layer_mut(0).set_file("file", photo.into(), origin)?;
+    Ok(scene)
+}
+
+/// The picture's own size, or its shape within 1080p. A size that we choose is even, as video needs.
+fn frame_for(picture: Size) -> Size {
+    if picture.width <= Size::FULL_HD.width && picture.height <= Size::FULL_HD.height {
+        return picture;
+    }
+    let half = picture.fitted_in(Size::new(Size::FULL_HD.width / 2, Size::FULL_HD.height / 2));
+    Size::new(half.width * 2, half.height * 2)
+}

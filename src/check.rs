@@ -1,0 +1,24 @@
+//! `loopscape check`: builds a scene without rendering it.
+
+use loopscape_engine::scene::Settings;
+
+use crate::{report, scene_args::SceneArgs};
+
+pub fn run(args: &SceneArgs) -> anyhow::Result<()> {
+    let loaded = args.load()?;
+    let Settings { size, fps, period, .. } = loaded.scene.settings;
+    let renderer = loaded.renderer(size)?;
+
+    let layers: Vec<_> = loaded.scene.layers().iter().map(|layer| layer.name()).collect();
+    let layers = if layers.is_empty() { "none".into() } else { layers.join(", ") };
+    let period = period.length().map_or("no loop".into(), |length| format!("a loop of {length}"));
+    let mut lines =
+        vec![format!("The scene is valid: {size}, {fps} fps, {period}. Layers: {layers}.")];
+
+    let adjustments: Vec<_> = loaded.stretch.iter().chain(renderer.adjustments()).collect();
+    if !adjustments.is_empty() {
+        lines.push("Adjusted to close the loop:".into());
+        lines.extend(adjustments.iter().map(|line| format!("  {line}")));
+    }
+    report::print(&lines.iter().map(|line| report::printable(line) + "\n").collect::<String>())
+}

@@ -1,0 +1,68 @@
+//! `loopscape new`: writes a scene out as a commented file.
+
+use std::{
+    io::{ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail};
+use loopscape_io::load::is_builtin;
+
+use crate::{report, scene_args::SceneArgs};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The .toml file to create [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let scene = args.scene.load()?.scene;
+    if let Some(path) = scene.files().find(|path| path.to_str().is_none()) {
+        bail!(
+            "{}: a scene file cannot hold this name, which is not UTF-8; rename the file",
+            path.display()
+        );
+    }
+    let Some(output) = args.output.as_deref().filter(|&path| path != "-") else {
+        return report::print(&scene.to_commented_toml(Path::to_path_buf));
+    };
+    if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        bail!("{}: a scene file's name ends in .toml", output.display());
+    }
+    let failure = || format!("cannot write {}", output.display());
+    let folder = real_folder(output).with_context(failure)?;
+    create(output, &scene.to_commented_toml(|path| relative_to(&folder, path)))
+        .with_context(failure)?;
+    report::notice(format!(
+        "Wrote {}. Edit it, then give it to `loopscape render`.",
+        output.display()
+    ));
+    Ok(())
+}
+
+/// The folder that holds `file`, with links followed, so that `..` from it means what it seems to.
+fn real_folder(file: &Path) -> std::io::Result<PathBuf> {
+    Path::new(".").join(file.parent().unwrap_or(file)).canonicalize()
+}
+
+fn relative_to(folder: &Path, file: &Path) -> PathBuf {
+    let real = real_folder(file).ok().zip(file.file_name()).filter(|_| !is_builtin(file));
+    real.and_then(|(own_folder, name)| pathdiff::diff_paths(own_folder.join(name), folder))
+        .unwrap_or_else(|| file.into())
+}
+
+/// Never over an existing file, which may hold hours of edits.
+fn create(path: &Path, text: &str) -> anyhow::Result<()> {
+    let mut file = match std::fs::File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("it exists; remove it or choose another name")
+        }
+        created => created?,
+    };
+    file.write_all(text.as_bytes()).or_else(|error| std::fs::remove_file(path).and(Err(error)))?;
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! The options that choose a scene and change it, which several commands share.
+
+use std::path::PathBuf;
+
+use loopscape_engine::{
+    color::Color,
+    effect::Registry,
+    geometry::Size,
+    render::{Level, Renderer, Tuning},
+    scene::{Origin, Scene},
+    time::{FrameRate, Period},
+};
+use loopscape_io::load::{self, Library};
+
+use crate::report;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Simd {
+    /// The best that this processor has
+    Auto,
+    /// Those that every processor of its family has
+    Baseline,
+}
+
+#[derive(clap::Args)]
+pub struct SceneArgs {
+    /// A picture, a .toml scene file, or a preset's name (see `loopscape list`)
+    scene: PathBuf,
+    /// The frame: 1920x1080, 720p, 1080p, 4k
+    #[arg(long, help_heading = "Scene")]
+    size: Option<Size>,
+    /// Frames a second: 30, 29.97, 30000/1001
+    #[arg(long, help_heading = "Scene")]
+    fps: Option<FrameRate>,
+    /// The time after which the scene repeats: 10, 1.5s, 2m, or off
+    #[arg(long = "loop", value_name = "TIME", help_heading = "Scene")]
+    period: Option<Period>,
+    /// Another number gives other flakes and waves
+    #[arg(long, value_name = "N", help_heading = "Scene")]
+    seed: Option<u64>,
+    /// Any CSS colour, or transparent
+    #[arg(long, value_name = "COLOUR", help_heading = "Scene")]
+    background: Option<Color>,
+    /// Put a layer in front; may be repeated
+    #[arg(long, value_name = "EFFECT", help_heading = "Scene")]
+    add: Vec<String>,
+    /// Set a parameter (see `loopscape describe`); may be repeated
+    #[arg(long, value_name = "LAYER.PARAM=VALUE", help_heading = "Scene")]
+    set: Vec<String>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Speed")]
+    threads: Option<u16>,
+    /// Vector instructions to use; the picture is the same
+    #[arg(long, default_value = "auto", help_heading = "Speed")]
+    simd: Simd,
+}
+
+/// A scene with the command line's changes.
+pub struct Loaded {
+    /// Its loop is a whole number of frames.
+    pub scene: Scene,
+    /// Says so, if that changed the loop's length.
+    pub stretch: Option<String>,
+    inputs: Vec<PathBuf>,
+    library: Library,
+    tuning: Tuning,
+}
+
+impl SceneArgs {
+    /// Starts the threads and reads the scene.
+    pub fn load(&self) -> anyhow::Result<Loaded> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build_global()?;
+        let (registry, library) = (Registry::builtin(), Library::default());
+        let mut loaded = load::scene(&self.scene, &registry, &library)?;
+        let scene = &mut loaded.scene;
+        for effect in &self.add {
+            scene.add(&registry, effect, None, Origin(format!("--add {effect}")))?;
+        }
+        for assignment in &self.set {
+            scene.set(assignment, Origin(format!("--set {assignment}")))?;
+        }
+
+        let settings = &mut scene.settings;
+        settings.size = self.size.unwrap_or(settings.size);
+        settings.fps = self.fps.unwrap_or(settings.fps);
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.background = self.background.unwrap_or(settings.background);
+        let asked = self.period.unwrap_or(settings.period);
+        settings.period = asked.in_whole_frames(settings.fps);
+        let lengths = asked.length().zip(settings.period.length());
+        let stretch = lengths.filter(|(asked, given)| asked != given).map(|(asked, given)| {
+            format!(
+                "loop: {asked} becomes {given}, which is {} whole frames",
+                settings.fps.frames_in(given)
+            )
+        });
+
+        let simd = match self.simd {
+            Simd::Auto => Level::new(),
+            Simd::Baseline => Level::baseline(),
+        };
+        let tuning = Tuning { simd, ..Tuning::default() };
+        Ok(Loaded { inputs: loaded.inputs(), scene: loaded.scene, stretch, library, tuning })
+    }
+}
+
+impl Loaded {
+    /// Every file that the scene reads.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// Reads the scene's files and makes it ready to render at `size`.
+    pub fn renderer(&self, size: Size) -> anyhow::Result<Renderer> {
+        let mut scene = self.scene.clone();
+        scene.settings.size = size;
+        let renderer = Renderer::new(&scene, &self.library, self.tuning)?;
+        self.library.clear();
+        Ok(renderer)
+    }
+
+    /// Tells the user if the loop's length was changed.
+    pub fn announce_stretch(&self) {
+        self.stretch.iter().for_each(report::notice);
+    }
+}
