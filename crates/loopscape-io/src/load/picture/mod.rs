@@ -1,1 +1,69 @@
-//! Decodes pictures.
+//! Decodes pictures, as a good viewer shows them: upright, in sRGB, and whole or not at all.
+//!
+//! [`format`] recognises a file, a [`codec`] turns it into [`bitmap`] samples, and [`raster`]
+//! draws those at any size. Drawings stay vectors, in [`svg`].
+
+mod bitmap;
+mod codec;
+mod color;
+mod error;
+mod format;
+mod limit;
+mod orientation;
+mod premultiply;
+mod raster;
+mod resize;
+mod svg;
+mod ycbcr;
+
+use std::{fs::File, io::Read, path::Path, sync::Arc};
+
+use loopscape_engine::assets::Picture;
+
+pub use self::{
+    error::PictureError,
+    format::has_picture_extension,
+    limit::{MAX_PIXELS, MAX_SIDE},
+};
+use self::{error::Problem, format::Format, raster::Raster, svg::Drawing};
+
+/// Reads the picture at `path`. Its content, not its extension, decides the format.
+pub fn open(path: &Path) -> Result<Arc<dyn Picture>, PictureError> {
+    read(path)
+        .and_then(|(format, bytes)| decode_as(format, &bytes))
+        .map_err(|problem| PictureError::new(path.display(), problem))
+}
+
+/// Decodes a picture held in memory. `name` stands for it in messages.
+pub fn decode(bytes: &[u8], name: &str) -> Result<Arc<dyn Picture>, PictureError> {
+    Format::recognise(bytes, Path::new(name))
+        .and_then(|format| decode_as(format, bytes))
+        .map_err(|problem| PictureError::new(name, problem))
+}
+
+/// Looks at the start first, so that a video of many gigabytes is refused without being read.
+fn read(path: &Path) -> Result<(Format, Vec<u8>), Problem> {
+    if path.is_dir() {
+        return Err(Problem::Folder);
+    }
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
+    file.by_ref().take(Format::HEAD_BYTES as u64).read_to_end(&mut bytes)?;
+    let format = Format::recognise(&bytes, path)?;
+    file.read_to_end(&mut bytes)?;
+    Ok((format, bytes))
+}
+
+fn decode_as(format: Format, bytes: &[u8]) -> Result<Arc<dyn Picture>, Problem> {
+    let bitmap = match format {
+        Format::Svg => return Ok(Arc::new(Drawing::parse(bytes)?)),
+        Format::Svgz => return Ok(Arc::new(Drawing::parse(&svg::unzip(bytes)?)?)),
+        Format::Jpeg => codec::jpeg::decode(bytes),
+        Format::Tiff => codec::tiff::decode(bytes),
+        Format::Png => codec::plain::png(bytes),
+        Format::WebP => codec::plain::webp(bytes),
+        Format::Gif => codec::plain::gif(bytes),
+        Format::Bmp => codec::plain::bmp(bytes),
+    }?;
+    Ok(Arc::new(Raster::new(bitmap)))
+}

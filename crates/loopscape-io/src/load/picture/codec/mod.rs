@@ -1,0 +1,6 @@
+//! From a file's bytes to its samples.
+
+mod framing;
+pub(super) mod jpeg;
+pub(super) mod plain;
+pub(super) mod tiff;

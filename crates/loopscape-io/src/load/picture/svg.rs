@@ -1,0 +1,144 @@
+//! A picture made of vectors, drawn afresh at each size.
+
+mod fonts;
+
+use std::{
+    io::Read,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
+
+use flate2::read::GzDecoder;
+use loopscape_engine::{
+    assets::Picture,
+    canvas::Pixmap,
+    geometry::{Region, Size},
+};
+use resvg::{
+    tiny_skia::{PixmapMut, Transform},
+    usvg::{self, ImageHrefResolver, ImageKind, roxmltree},
+};
+
+use self::fonts::SystemFonts;
+use super::{error::Problem, format::Format, limit};
+
+/// A few kilobytes of SVGZ can unpack to gigabytes.
+const MAX_UNZIPPED_BYTES: u64 = 256_000_000;
+/// The longer side of a drawing whose own size cannot be said in whole pixels.
+const NOMINAL_SIDE: f64 = 4096.0;
+
+/// The text of an SVGZ file.
+pub(super) fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {
+    let mut text = Vec::new();
+    let mut reader = GzDecoder::new(bytes).take(MAX_UNZIPPED_BYTES);
+    reader.read_to_end(&mut text).map_err(Problem::while_decoding)?;
+    if reader.limit() == 0 {
+        let megabytes = MAX_UNZIPPED_BYTES / 1_000_000;
+        return Err(Problem::unsupported(format!("{megabytes} MB or more of unpacked SVG")));
+    }
+    match Format::recognise(&text, Path::new("")) {
+        Ok(Format::Svg) => Ok(text),
+        _ => Err(Problem::Unrecognised),
+    }
+}
+
+pub(super) struct Drawing(usvg::Tree);
+
+impl Drawing {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Problem> {
+        // Old editors write Latin-1, mostly in titles and comments that are never drawn.
+        let text = String::from_utf8_lossy(bytes);
+        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let document = roxmltree::Document::parse_with_options(&text, options)
+            .map_err(|error| xml_problem(&text, &error))?;
+        if document.root_element().tag_name().name() != "svg" {
+            return Err(Problem::Unrecognised);
+        }
+
+        let (fonts, refusal) = (SystemFonts::new(), OnceLock::new());
+        let resolvers =
+            usvg::Resolvers { image_href: embedded_only(&refusal), font: fonts.resolver() };
+        let tree = usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers)
+            .map_err(Problem::damaged)?;
+        drop(resolvers);
+        match refusal.into_inner() {
+            Some(problem) => Err(problem),
+            None if fonts.were_needed_in_vain() => Err(Problem::NoFonts),
+            None => Ok(Self(tree)),
+        }
+    }
+}
+
+fn xml_problem(text: &str, error: &roxmltree::Error) -> Problem {
+    if !text.contains("svg") {
+        Problem::Unrecognised
+    } else if text.trim_end().ends_with("svg>") || text.contains("</svg>") {
+        Problem::damaged(error)
+    } else {
+        Problem::CutOff
+    }
+}
+
+/// Admits sound `data:` pictures and nothing else. The renderer would leave the others out in
+/// silence, so the first of them is kept in `refusal`.
+fn embedded_only(refusal: &OnceLock<Problem>) -> ImageHrefResolver<'_> {
+    let resolve = ImageHrefResolver::default_data_resolver();
+    ImageHrefResolver {
+        resolve_string: Box::new(|link, _, _| {
+            refusal.get_or_init(|| Problem::Linked(link.chars().take(200).collect()));
+            None
+        }),
+        resolve_data: Box::new(move |mime, data, options, resolvers| {
+            let kind = resolve(mime, Arc::clone(&data), options, resolvers);
+            let soundness = match kind {
+                None => Err(Problem::unsupported(mime)),
+                Some(ImageKind::SVG(_)) => Ok(()),
+                Some(_) => Format::recognise(&data, Path::new(""))
+                    .and_then(|format| super::decode_as(format, &data).map(drop)),
+            };
+            if let Err(problem) = soundness {
+                refusal.get_or_init(|| Problem::Embedded(Box::new(problem)));
+                return None;
+            }
+            kind
+        }),
+    }
+}
+
+impl Picture for Drawing {
+    fn size(&self) -> Size {
+        let (width, height) = (f64::from(self.0.size().width()), f64::from(self.0.size().height()));
+        let whole = |scale: f64| {
+            let side = |length: f64| ((length * scale).round() as usize).max(1);
+            Size::new(side(width), side(height))
+        };
+        let own = whole(1.0);
+        let keeps_shape = (own.aspect() * height / width - 1.0).abs() < 0.005;
+        if keeps_shape && limit::checked_size(own.width, own.height).is_ok() {
+            own
+        } else {
+            whole(NOMINAL_SIDE / width.max(height))
+        }
+    }
+
+    fn resample(&self, crop: Region, size: Size) -> Pixmap {
+        let (width, height) = (size.width as f64 / crop.width, size.height as f64 / crop.height);
+        let transform = Transform::from_row(
+            (width / f64::from(self.0.size().width())) as f32,
+            0.0,
+            0.0,
+            (height / f64::from(self.0.size().height())) as f32,
+            (-crop.x * width) as f32,
+            (-crop.y * height) as f32,
+        );
+        let mut pixmap = Pixmap::new(size);
+        let bytes = bytemuck::cast_slice_mut(pixmap.pixels_mut());
+        // Only a size with no pixels has no canvas.
+        if let Some(mut canvas) =
+            PixmapMut::from_bytes(bytes, size.width as u32, size.height as u32)
+        {
+            resvg::render(&self.0, transform, &mut canvas);
+        }
+        pixmap
+    }
+}
