@@ -136,7 +136,7 @@ fn numbers<const N: usize>(input: &toml::Value) -> Option<[f64; N]> {
 fn region([x, y, width, height]: [f64; 4]) -> Option<Region> {
     // Thirds written as 0.667 and 0.334 should fit.
     let fits = |start: f64, length: f64| {
-        start >= 0.0 && start < 1.0 && length > 0.0 && start + length < 1.002
+        (0.0..1.0).contains(&start) && length > 0.0 && start + length < 1.002
     };
     (fits(x, width) && fits(y, height)).then_some(Region { x, y, width, height })
 }
