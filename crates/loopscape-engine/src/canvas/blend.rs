@@ -58,11 +58,11 @@ impl Blend {
     }
 }
 
-/// Moves `row` toward `target` by `opacity` (0 to 1), times `mask` (0 to 255) if there is one.
+/// Keeps `opacity` (0 to 1) of `row`, times `mask` (0 to 255) if there is one; the rest comes from `under`.
 pub fn fade_row(
     level: Level,
     row: &mut [Pixel],
-    target: &[Pixel],
+    under: &[Pixel],
     opacity: f32,
     mask: Option<&[u8]>,
 ) {
@@ -78,8 +78,8 @@ pub fn fade_row(
                 let levels = u32x8::from_fn(simd, #[inline(always)] |lane| levels[lane].into());
                 weight = (weight * (levels + (levels >> 7)) + 128) >> 8;
             }
-            let target = Wide::new(lanes::load_first(simd, &target[at..]));
-            Wide::new(pixels).mix(target, lanes::factors(weight)).pack()
+            let under = Wide::new(lanes::load_first(simd, &under[at..]));
+            under.mix(Wide::new(pixels), lanes::factors(weight)).pack()
         },
     ));
 }

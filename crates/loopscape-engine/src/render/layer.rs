@@ -44,24 +44,22 @@ impl BuiltLayer {
         if self.is_direct() {
             return painter(&mut band);
         }
-        // Every blend mode is linear in the layer, so fading toward the blended result equals
-        // blending a faded layer; and it also suits water, which replaces what it covers.
         let rect = band.rect();
+        let mask = |y| self.mask.as_ref().map(|mask| &mask.row(y)[rect.columns()]);
         let mut twin = band.blank_twin(spare);
         if self.blend == Blend::Normal {
+            // Fading the result equals fading the layer, and also suits water, which replaces what it covers.
             rect.rows().for_each(|y| twin.row(y).copy_from_slice(band.row(y)));
-        }
-        painter(&mut twin);
-        let mut blended = Vec::new();
-        for y in rect.rows() {
-            let mut result = &*twin.row(y);
-            if self.blend != Blend::Normal {
-                band.row(y).clone_into(&mut blended);
-                self.blend.row(simd, result, &mut blended);
-                result = &blended;
+            painter(&mut band);
+            rect.rows()
+                .for_each(|y| fade_row(simd, band.row(y), twin.row(y), self.opacity, mask(y)));
+        } else {
+            painter(&mut twin);
+            let nothing = vec![Pixel::CLEAR; rect.size().width];
+            for y in rect.rows() {
+                fade_row(simd, twin.row(y), &nothing, self.opacity, mask(y));
+                self.blend.row(simd, twin.row(y), band.row(y));
             }
-            let mask = self.mask.as_ref().map(|mask| &mask.row(y)[rect.columns()]);
-            fade_row(simd, band.row(y), result, self.opacity, mask);
         }
     }
 
