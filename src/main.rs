@@ -2,7 +2,9 @@
 
 mod catalog;
 mod check;
+mod interrupt;
 mod new;
+mod progress;
 mod render;
 mod report;
 mod scene_args;

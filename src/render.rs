@@ -1,29 +1,84 @@
-//! `loopscape render`: exports a scene.
+//! `loopscape render`: writes a scene to a file or to standard output.
 
-use std::io::Write;
+use std::{path::PathBuf, time::Instant};
 
-use loopscape_engine::render::{Alpha, Frame};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use loopscape_engine::time::Ticks;
+use loopscape_io::export::{Encoder, Error, Export, Format, FrameRange, Named, Quality, Request};
 
-use crate::scene_args::SceneArgs;
+use crate::{interrupt, progress, report::notice, scene_args::SceneArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Frames to write
-    #[arg(long, default_value = "1")]
-    count: u64,
     #[command(flatten)]
     scene: SceneArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Output")]
+struct OutputArgs {
+    /// A file (.mp4, .png, .rgba, .y4m), numbered pictures (out/%04d.png), or - for standard output
+    #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
+    output: PathBuf,
+    /// The format, when OUT has no extension to tell it
+    #[arg(long, value_parser = by_name::<Format>(), ignore_case = true)]
+    format: Option<Format>,
+    /// The file's length, as 90, 1.5s, 10m, 1h or 1:30:00 [default: one loop]
+    #[arg(long, value_name = "TIME", allow_negative_numbers = true)]
+    duration: Option<Ticks>,
+    /// Where to begin; a single picture is the frame at this time [default: 0]
+    #[arg(long, value_name = "TIME", allow_negative_numbers = true)]
+    start: Option<Ticks>,
+    /// Frames A to B-1, counted from 0, in place of --start and --duration
+    #[arg(long, value_name = "A..B")]
+    frames: Option<FrameRange>,
+    /// Who encodes MP4 [default: auto, which is ffmpeg if it is installed]
+    #[arg(long, value_parser = by_name::<Encoder>(), ignore_case = true)]
+    encoder: Option<Encoder>,
+    /// How much time and space MP4 spends on detail [default: good]
+    #[arg(long, value_parser = by_name::<Quality>(), ignore_case = true)]
+    quality: Option<Quality>,
+    /// Write no sound
+    #[arg(long)]
+    mute: bool,
+}
+
+fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::ALL.iter().map(|choice| choice.name()))
+        .map(|name| T::named(&name).expect("clap has checked the name"))
+}
+
+impl OutputArgs {
+    fn request(&self) -> Request {
+        // No scene has sound, so every export is mute.
+        let OutputArgs { output, format, duration, start, frames, encoder, quality, mute: _ } =
+            self.clone();
+        Request { target: output.into(), format, start, duration, frames, encoder, quality }
+    }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let loaded = args.scene.load()?;
+    render(&args.scene, &args.output.request()).or_else(|error| match error.downcast_ref() {
+        // As with `| head`: the reader has all that it wants.
+        Some(Error::PipeClosed) => Ok(()),
+        Some(Error::Cancelled) => interrupt::wait_for_exit(),
+        _ => Err(error),
+    })
+}
+
+fn render(scene: &SceneArgs, request: &Request) -> anyhow::Result<()> {
+    let began = Instant::now();
+    let cancel = interrupt::cancel_and_exit_on_signal()?;
+    let loaded = scene.load()?;
+    let export = Export::prepare(request, &loaded.scene.settings, loaded.inputs(), &cancel)?;
+    let renderer = loaded.renderer(export.size())?;
     loaded.announce_stretch();
-    let settings = loaded.scene.settings;
-    let (_inputs, renderer) = (loaded.inputs(), loaded.renderer(settings.size)?);
-    let mut frame = Frame::new(settings.size, Alpha::Straight);
-    for index in 0..args.count {
-        renderer.render(settings.fps.time_of(index), &mut frame);
-        std::io::stdout().write_all(frame.bytes())?;
-    }
+    export.notices(&renderer).iter().for_each(notice);
+
+    let bar = progress::bar(export.frames());
+    let summary = export.run(&renderer, move |done| bar.set_position(done))?;
+    notice(progress::summary_line(&request.target, &summary, began.elapsed()));
     Ok(())
 }

@@ -1,1 +1,26 @@
 //! Writes frames to files and streams.
+//!
+//! An export has two steps. [`Export::prepare`] refuses whatever can be refused, and needs no
+//! renderer, so a mistake is reported before any picture is decoded. [`Export::run`] then renders
+//! and writes. Neither prints anything.
+
+mod cancel;
+mod destination;
+mod error;
+mod ffmpeg;
+mod format;
+mod job;
+mod mp4;
+mod pipeline;
+mod png;
+mod request;
+mod rgba;
+mod span;
+mod y4m;
+pub mod yuv;
+
+pub use cancel::Cancel;
+pub use error::Error;
+pub use format::Format;
+pub use job::{Export, Summary};
+pub use request::{Encoder, FrameRange, Named, Quality, Request, Target};

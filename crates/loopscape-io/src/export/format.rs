@@ -1,0 +1,91 @@
+//! The formats, what each can hold, and which one a request means.
+
+use loopscape_engine::geometry::Size;
+
+use super::{
+    Named, Request, Target,
+    error::{Result, refuse},
+};
+
+/// A kind of output. Its name is also its file extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// H.264 video.
+    Mp4,
+    /// One picture, or a numbered picture for each frame.
+    Png,
+    /// Bare 8-bit frames with straight alpha.
+    Rgba,
+    /// Uncompressed YUV 4:2:0 video.
+    Y4m,
+}
+
+impl Named for Format {
+    const ALL: &[Self] = &[Self::Mp4, Self::Png, Self::Rgba, Self::Y4m];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Mp4 => "mp4",
+            Self::Png => "png",
+            Self::Rgba => "rgba",
+            Self::Y4m => "y4m",
+        }
+    }
+}
+
+impl Format {
+    /// The format that `request` means, if all its options suit it.
+    pub(super) fn of(request: &Request) -> Result<Self> {
+        let format = Self::chosen(&request.target, request.format)?;
+        let options =
+            [("--encoder", request.encoder.is_some()), ("--quality", request.quality.is_some())];
+        for (option, is_given) in options {
+            if is_given && !format.is_lossy() {
+                let lossy = Self::list(Self::is_lossy);
+                refuse!("{option} applies to {lossy}, not to {}; leave it out", format.name());
+            }
+        }
+        Ok(format)
+    }
+
+    fn chosen(target: &Target, stated: Option<Self>) -> Result<Self> {
+        let extension = match target {
+            Target::Stdout => None,
+            Target::Path(path) => path.extension().map(|extension| extension.to_string_lossy()),
+        };
+        let known = Self::list(|_| true);
+        match (stated, extension.as_deref().and_then(Self::named), extension) {
+            (Some(stated), Some(implied), _) if stated != implied => {
+                refuse!("--format {} contradicts the name {target}; change one", stated.name())
+            }
+            (Some(format), ..) | (_, Some(format), _) => Ok(format),
+            (.., Some(extension)) => {
+                refuse!("{target}: `.{extension}` is not a known format; the formats are {known}")
+            }
+            _ => refuse!("{target} has no extension to tell its format; give --format: {known}"),
+        }
+    }
+
+    /// The names of the formats that pass `test`, for a message.
+    pub(super) fn list(test: fn(Self) -> bool) -> String {
+        let formats = Self::ALL.iter().filter(|&&format| test(format));
+        formats.map(|format| format.name()).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn keeps_alpha(self) -> bool {
+        matches!(self, Self::Png | Self::Rgba)
+    }
+
+    fn is_lossy(self) -> bool {
+        self == Self::Mp4
+    }
+
+    /// The nearest size that it can hold: 4:2:0 stores colour for squares of four pixels.
+    pub(super) fn nearest_size(self, size: Size) -> Size {
+        let even = |side: usize| (side & !1).max(2);
+        match self {
+            Self::Mp4 | Self::Y4m => Size::new(even(size.width), even(size.height)),
+            Self::Png | Self::Rgba => size,
+        }
+    }
+}

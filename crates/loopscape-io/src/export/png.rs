@@ -1,0 +1,82 @@
+//! PNG: one picture, or a numbered one for each frame.
+
+use std::io::Write;
+
+use loopscape_engine::{
+    geometry::Size,
+    render::{Alpha, Frame, Renderer},
+};
+use png::{ColorType, Compression, EncodingError, SrgbRenderingIntent};
+
+use super::{
+    destination::{Destination, Numbering, Output},
+    error::{Error, Result},
+    pipeline::{Packer, Pipeline},
+};
+
+const CHUNK_BYTES: usize = 1 << 16;
+
+pub(super) fn write_still(pipeline: &Pipeline, output: &Output) -> Result<()> {
+    pipeline.run::<Png>(|_, png| output.write(png))
+}
+
+pub(super) fn write_sequence(
+    pipeline: &Pipeline,
+    destination: &Destination,
+    numbering: &Numbering,
+) -> Result<()> {
+    pipeline.run::<Png>(|number, png| destination.open_path(&numbering.path(number))?.write(png))
+}
+
+struct Png {
+    size: Size,
+    /// Room for a row without its alpha, if the scene is opaque.
+    rgb_row: Option<Vec<[u8; 3]>>,
+    file: Vec<u8>,
+}
+
+impl Png {
+    fn encode(&mut self, frame: &Frame) -> std::result::Result<(), EncodingError> {
+        let Size { width, height } = self.size;
+        self.file.clear();
+        let mut encoder = png::Encoder::new(&mut self.file, width as u32, height as u32);
+        encoder.set_color(if self.rgb_row.is_some() { ColorType::Rgb } else { ColorType::Rgba });
+        encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
+        encoder.set_compression(Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer_with_size(CHUNK_BYTES)?;
+        match &mut self.rgb_row {
+            None => rows.write_all(frame.bytes())?,
+            Some(rgb_row) => {
+                for row in frame.pixels().chunks_exact(width) {
+                    for (rgb, pixel) in rgb_row.iter_mut().zip(row) {
+                        rgb.copy_from_slice(&pixel.0[..3]);
+                    }
+                    rows.write_all(rgb_row.as_flattened())?;
+                }
+            }
+        }
+        rows.finish()?;
+        writer.finish()
+    }
+}
+
+impl Packer for Png {
+    const ALPHA: Alpha = Alpha::Straight;
+    /// A picture is compressed by one thread, so more are in flight; memory sets the limit.
+    const FRAMES_IN_FLIGHT: usize = 6;
+
+    fn new(renderer: &Renderer) -> Self {
+        let size = renderer.size();
+        let rgb_row = renderer.is_opaque().then(|| vec![[0; 3]; size.width]);
+        Self { size, rgb_row, file: Vec::new() }
+    }
+
+    fn pack(&mut self, frame: &Frame) -> Result<()> {
+        self.encode(frame).map_err(|error| Error::Encoder(format!("PNG encoding failed: {error}")))
+    }
+
+    fn bytes<'a>(&'a self, _: &'a Frame) -> &'a [u8] {
+        &self.file
+    }
+}
