@@ -3,6 +3,8 @@
 //! The standard library's `floor`, `min` and `as i32` are exact too, but their care for NaN and
 //! overflow keeps loops scalar.
 
+use fearless_simd::{i16x16, prelude::*};
+
 /// Adding this pushes the fraction out of an `f32`'s mantissa.
 const ROUNDER: f32 = 12_582_912.0;
 
@@ -74,19 +76,20 @@ pub fn cos_turns(turns: f32) -> f32 {
     sin_turns(turns + 0.25)
 }
 
-/// The high half of a 16-bit product: one vector instruction.
+/// The high halves of sixteen 16-bit products, which compiles to one instruction.
 #[inline(always)]
-pub fn mul_high(a: i16, b: i16) -> i16 {
-    ((i32::from(a) * i32::from(b)) >> 16) as i16
+pub fn mul_high<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
+    let (low, high) = a.widening_mul(b);
+    (low >> 16).narrow(high >> 16)
 }
 
 /// The peak of [`parabolic_sine`].
 pub const PARABOLIC_PEAK: f32 = 4096.0;
 
-/// Two parabolas that follow a sine within 6%, for a phase of 65,536 steps a turn.
+/// Two parabolas that follow a sine within 6%, for phases of 65,536 steps a turn.
 #[inline(always)]
-pub fn parabolic_sine(phase: i16) -> i16 {
-    mul_high(phase, i16::MAX.wrapping_sub(phase.wrapping_abs()))
+pub fn parabolic_sine<S: Simd>(phase: i16x16<S>) -> i16x16<S> {
+    mul_high(phase, phase.abs() ^ i16::MAX)
 }
 
 /// A phase in turns as [`parabolic_sine`] takes it.
@@ -105,11 +108,8 @@ mod tests {
             let turns = step as f32 / 4096.0;
             let exact = libm::sin(f64::from(turns) * std::f64::consts::TAU) as f32;
             assert!((sin_turns(turns) - exact).abs() < 2e-5, "{turns}");
-            assert!(
-                (f32::from(parabolic_sine(phase_steps(turns))) / PARABOLIC_PEAK - exact).abs()
-                    < 0.06,
-                "{turns}"
-            );
+            let rough = fearless_simd::dispatch!(fearless_simd::Level::new(), simd => parabolic_sine(i16x16::splat(simd, phase_steps(turns)))[0]);
+            assert!((f32::from(rough) / PARABOLIC_PEAK - exact).abs() < 0.06, "{turns}");
         }
     }
 

@@ -1,6 +1,13 @@
 //! The part of a frame that a painter works on.
 
-use super::{Pixel, Pixmap};
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::{
+    Pixel, Pixmap,
+    lanes::{self, LANES, Packed},
+};
 use crate::geometry::{Rect, Size};
 
 /// A few rows of a frame, cut to a rectangle. Coordinates are always those of the whole frame.
@@ -46,6 +53,32 @@ impl<'a> Band<'a> {
         storage.clear();
         storage.resize(self.rect.size().height * self.stride, Pixel::CLEAR);
         Band { pixels: storage, stride: self.stride, rect: self.rect }
+    }
+
+    /// Replaces eight pixels from column `left` in each of `rows`, from the top, with `change(them)`.
+    #[inline(always)]
+    pub fn update_strip<S: Simd>(
+        &mut self,
+        simd: S,
+        left: usize,
+        rows: Range<usize>,
+        mut change: impl FnMut(Packed<S>) -> Packed<S>,
+    ) {
+        let room = self.rect.right - left;
+        let mut at = (rows.start - self.rect.top) * self.stride + left;
+        if room >= LANES {
+            for _ in rows {
+                let Some(pixels) = self.pixels[at..].first_chunk_mut() else { break };
+                lanes::store(change(lanes::load(simd, pixels)), pixels);
+                at += self.stride;
+            }
+        } else {
+            for _ in rows {
+                let pixels = &mut self.pixels[at..at + room];
+                lanes::store_first(change(lanes::load_first(simd, pixels)), pixels);
+                at += self.stride;
+            }
+        }
     }
 
     /// The rectangle's pixels in frame row `y`.

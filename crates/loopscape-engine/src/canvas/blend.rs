@@ -79,21 +79,31 @@ pub fn fade_row(
                 weight = (weight * (levels + (levels >> 7)) + 128) >> 8;
             }
             let under = Wide::new(lanes::load_first(simd, &under[at..]));
-            under.mix(Wide::new(pixels), lanes::factors(weight)).pack()
+            under.mix(Wide::new(pixels), lanes::factors(weight))
         },
     ));
+}
+
+/// Sets every pixel to `color`.
+pub fn fill(level: Level, pixels: &mut [Pixel], color: Pixel) {
+    dispatch!(level, simd => lanes::update(simd, pixels, #[inline(always)] |_, _| lanes::splat(simd, color)));
 }
 
 /// Turns premultiplied `pixels` into straight ones, in place.
 pub fn straighten(level: Level, pixels: &mut [Pixel]) {
     dispatch!(level, simd => {
-        // Overlays are mostly empty, and looking is cheaper than dividing.
         let (chunks, rest) = pixels.as_chunks_mut();
-        for chunk in chunks {
-            let packed = lanes::load(simd, chunk);
-            // Adding one takes alphas 255 and 0, which need no change, to 0 and 1.
-            if ((packed + (1 << 24)) >> 25).simd_eq(0).any_false() {
-                lanes::store(straight(packed), chunk);
+        // Overlays are mostly empty. Listing the rest first spares a branch that cannot be predicted.
+        for chunks in chunks.chunks_mut(256) {
+            let (mut translucent, mut count) = ([0_u8; 256], 0);
+            for (index, chunk) in chunks.iter().enumerate() {
+                translucent[count % 256] = index as u8;
+                // Adding one takes alphas 255 and 0, which need no change, to 0 and 1.
+                count += usize::from(((lanes::load(simd, chunk) + (1 << 24)) & 0xfe00_0000).simd_eq(0).any_false());
+            }
+            for &index in &translucent[..count] {
+                let chunk = &mut chunks[usize::from(index)];
+                lanes::store(straight(lanes::load(simd, chunk)), chunk);
             }
         }
         lanes::store_first(straight(lanes::load_first(simd, rest)), rest);

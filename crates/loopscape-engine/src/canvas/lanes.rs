@@ -115,6 +115,21 @@ impl<S: Simd> Wide<S> {
         Self { red_blue: pairs & 0xff, green_alpha: pairs >> 8 }
     }
 
+    /// `value` in every channel.
+    #[inline(always)]
+    pub fn splat(simd: S, value: u16) -> Self {
+        Self { red_blue: u16x16::splat(simd, value), green_alpha: u16x16::splat(simd, value) }
+    }
+
+    /// Adds `other` times `weight`.
+    #[inline(always)]
+    pub fn plus(self, other: Self, weight: u16x16<S>) -> Self {
+        Self {
+            red_blue: self.red_blue + other.red_blue * weight,
+            green_alpha: self.green_alpha + other.green_alpha * weight,
+        }
+    }
+
     /// Narrows channels that are at most 255.
     #[inline(always)]
     pub fn pack(self) -> Packed<S> {
@@ -144,13 +159,9 @@ impl<S: Simd> Wide<S> {
 
     /// Goes from `self` to `other` as `weight` goes from 0 to 256.
     #[inline(always)]
-    pub fn mix(self, other: Self, weight: u16x16<S>) -> Self {
-        // The difference may wrap; the sum is right all the same.
-        self.zip(
-            other,
-            #[inline(always)]
-            |from, to| ((from << 8) + (to - from) * weight + 128) >> 8,
-        )
+    pub fn mix(self, other: Self, weight: u16x16<S>) -> Packed<S> {
+        let rest = u16x16::splat(weight.simd, 256) - weight;
+        Self::splat(weight.simd, 128).plus(self, rest).plus(other, weight).pack_high()
     }
 }
 

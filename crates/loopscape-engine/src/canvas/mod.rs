@@ -7,6 +7,6 @@ mod mask;
 mod pixmap;
 
 pub use band::Band;
-pub use blend::{Blend, fade_row, straighten};
+pub use blend::{Blend, fade_row, fill, straighten};
 pub use mask::Mask;
 pub use pixmap::{Pixel, Pixmap};

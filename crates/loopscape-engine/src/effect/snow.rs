@@ -173,11 +173,14 @@ impl Flakes {
         let opacity = haze * brightness.between(id, 0.65, 1.0) * sharp / radius;
         let (radius, opacity) =
             if self.shape == Shape::Smooth { (radius, opacity) } else { (self.radius, haze) };
+        // Flakes tumble, and the shutter draws them out a little.
+        let stretch = 1.22 + 0.16 * sin_turns(phase * 7.0 + cycles * 3.1);
         Dot {
             x,
             y,
             radius,
-            softness: 0.85,
+            stretch,
+            softness: 1.0,
             opacity: opacity * self.color.opacity(),
             color: self.color.solid(),
         }

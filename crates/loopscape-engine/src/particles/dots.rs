@@ -6,7 +6,7 @@
 //! a smaller dot is drawn that wide, and dimmer. `R` and `E` are chosen so that the light equals that
 //! of a hard disc of the dot's radius.
 
-use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
+use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*, u32x8};
 
 use super::BATCH;
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
         lanes::{self, LANE_OFFSETS, LANES, Wide},
     },
     geometry::Rect,
-    math::{max, min, round_to_int},
+    math::{clamp, max, min, round, round_to_int},
 };
 
 /// The smallest radius that is drawn, in pixels.
@@ -46,6 +46,8 @@ pub struct Dot {
     pub y: f32,
     /// The radius of a hard disc that gives the same light.
     pub radius: f32,
+    /// Its height over its width, at least 1.
+    pub stretch: f32,
     /// From 0 (a crisp disc) to 1 (a glow).
     pub softness: f32,
     /// From 0 to 1.
@@ -59,53 +61,62 @@ pub struct Dot {
 struct Splat {
     x: f32,
     y: f32,
-    /// `R`, or half a square's side.
-    reach: f32,
-    /// `1 / E`.
-    steepness: f32,
+    /// `R^2 / E`: the profile's `t` at the centre.
+    height: f32,
+    /// `1 / E`, across and down.
+    steepness: [f32; 2],
     /// Out of 256.
     peak: f32,
-    color: Pixel,
+    color: u32,
+    /// The columns and the rows that it touches: the first in the low half, the end in the high.
+    columns: u32,
+    rows: u32,
 }
 
 impl Splat {
     #[inline(always)]
-    fn smooth(dot: Dot) -> Self {
+    fn new(dot: Dot, shape: Shape, clip: [f32; 4]) -> Self {
         let radius = max(dot.radius, MIN_RADIUS);
         let softest = radius * radius / EDGE_LIGHT;
         let edge = min(max(2.0 * radius * MIN_EDGE, dot.softness * softest), softest);
         let reach = (radius * radius + (1.0 - EDGE_LIGHT) * edge).sqrt();
-        let peak = 256.0 * dot.opacity * dot.radius / radius;
-        Self { x: dot.x, y: dot.y, reach, steepness: 1.0 / edge, peak, color: dot.color }
-    }
-
-    #[inline(always)]
-    fn square(dot: Dot) -> Self {
-        let reach = max(crate::math::round(2.0 * dot.radius), 1.0) / 2.0;
+        let half_side = max(round(2.0 * dot.radius), 1.0) / 2.0;
+        let (reaches, dimming) = match shape {
+            Shape::Smooth => ([reach, reach * dot.stretch], dot.radius / radius),
+            Shape::Pixel => ([half_side; 2], 1.0),
+        };
         Self {
             x: dot.x,
             y: dot.y,
-            reach,
-            steepness: 0.0,
-            peak: 256.0 * dot.opacity,
-            color: dot.color,
+            height: reach * reach / edge,
+            steepness: [1.0 / edge, 1.0 / (edge * dot.stretch * dot.stretch)],
+            peak: 256.0 * dot.opacity * dimming,
+            color: u32::from_le_bytes(dot.color.0),
+            columns: span(dot.x, reaches[0], clip[0], clip[1]),
+            rows: span(dot.y, reaches[1], clip[2], clip[3]),
         }
     }
 
-    /// The pixels of `clip` whose centres are within reach on both axes.
     #[inline(always)]
-    fn pixels_in(&self, clip: Rect) -> Rect {
-        let span = |centre: f32, low: usize, high: usize| {
-            // The nudge keeps halves from rounding to even, which would change a square's size.
-            let edge = |at: f32| {
-                round_to_int(min(max(at + 1.0 / 1024.0, low as f32), high as f32)) as usize
-            };
-            (edge(centre - self.reach), edge(centre + self.reach))
-        };
-        let ((left, right), (top, bottom)) =
-            (span(self.x, clip.left, clip.right), span(self.y, clip.top, clip.bottom));
-        Rect { left, top, right, bottom }
+    fn rect(&self) -> Rect {
+        let [left, right, top, bottom] =
+            [self.columns & 0xffff, self.columns >> 16, self.rows & 0xffff, self.rows >> 16];
+        Rect {
+            left: left as usize,
+            top: top as usize,
+            right: right as usize,
+            bottom: bottom as usize,
+        }
     }
+}
+
+/// The pixels from `low` to `high` whose centres are within `reach` of `centre`.
+#[inline(always)]
+fn span(centre: f32, reach: f32, low: f32, high: f32) -> u32 {
+    // The nudge keeps halves from rounding to even, which would change a square's size.
+    let centre = centre + 1.0 / 1024.0;
+    (round_to_int(clamp(centre - reach, low, high))
+        | round_to_int(clamp(centre + reach, low, high)) << 16) as u32
 }
 
 /// One frame's dots, sorted by rows. Later ones cover earlier ones.
@@ -130,43 +141,35 @@ impl Dots {
     /// it vectorises.
     #[inline(always)]
     pub fn extend(&mut self, len: usize, dot: impl Fn(usize) -> Dot) {
-        let mut fields = [[0.0; BATCH]; 5];
-        let mut colors = [0; BATCH];
+        let (shape, Rect { left, top, right, bottom }) = (self.shape, self.area);
+        let clip = [left as f32, right as f32, top as f32, bottom as f32];
+        // An array for each field, as vectors would have them.
+        let (mut reals, mut wholes) = ([[0.0; BATCH]; 6], [[0; BATCH]; 3]);
         for at in 0..BATCH {
-            let dot = dot(at);
-            for (field, value) in
-                fields.iter_mut().zip([dot.x, dot.y, dot.radius, dot.softness, dot.opacity])
-            {
-                field[at] = value;
-            }
-            colors[at] = u32::from_le_bytes(dot.color.0);
+            let Splat { x, y, height, steepness, peak, color, columns, rows } =
+                Splat::new(dot(at), shape, clip);
+            (reals[0][at], reals[1][at], reals[2][at]) = (x, y, height);
+            (reals[3][at], reals[4][at], reals[5][at]) = (steepness[0], steepness[1], peak);
+            (wholes[0][at], wholes[1][at], wholes[2][at]) = (color, columns, rows);
         }
         for at in 0..len.min(BATCH) {
-            let [x, y, radius, softness, opacity] = [0, 1, 2, 3, 4].map(|field| fields[field][at]);
-            self.push(Dot {
-                x,
-                y,
-                radius,
-                softness,
-                opacity,
-                color: Pixel(colors[at].to_le_bytes()),
-            });
-        }
-    }
-
-    /// Adds one dot, if it shows.
-    #[inline(always)]
-    pub fn push(&mut self, dot: Dot) {
-        let splat = match self.shape {
-            Shape::Smooth => Splat::smooth(dot),
-            Shape::Pixel => Splat::square(dot),
-        };
-        let pixels = splat.pixels_in(self.area);
-        if !pixels.is_empty() && splat.peak >= 0.5 {
-            for stripe in
-                &mut self.stripes[pixels.top / STRIPE_ROWS..pixels.bottom.div_ceil(STRIPE_ROWS)]
-            {
-                stripe.push(splat);
+            let splat = Splat {
+                x: reals[0][at],
+                y: reals[1][at],
+                height: reals[2][at],
+                steepness: [reals[3][at], reals[4][at]],
+                peak: reals[5][at],
+                color: wholes[0][at],
+                columns: wholes[1][at],
+                rows: wholes[2][at],
+            };
+            let rect = splat.rect();
+            if !rect.is_empty() && splat.peak >= 0.5 {
+                for stripe in
+                    &mut self.stripes[rect.top / STRIPE_ROWS..rect.bottom.div_ceil(STRIPE_ROWS)]
+                {
+                    stripe.push(splat);
+                }
             }
         }
     }
@@ -175,38 +178,46 @@ impl Dots {
     pub fn paint(&self, level: Level, band: &mut Band<'_>) {
         let rect = band.rect();
         for stripe in rect.top / STRIPE_ROWS..rect.bottom.div_ceil(STRIPE_ROWS) {
-            let clip = rect.within_rows(stripe * STRIPE_ROWS..(stripe + 1) * STRIPE_ROWS);
-            dispatch!(level, simd => for splat in &self.stripes[stripe] {
-                paint_splat(simd, splat, self.shape, splat.pixels_in(clip), band);
-            });
+            let rows = stripe * STRIPE_ROWS..(stripe + 1) * STRIPE_ROWS;
+            let Some(band) = band.within(rect.within_rows(rows)) else { continue };
+            dispatch!(level, simd => paint_stripe(simd, &self.stripes[stripe], self.shape, band));
         }
     }
 }
 
 #[inline(always)]
-fn paint_splat<S: Simd>(simd: S, splat: &Splat, shape: Shape, pixels: Rect, band: &mut Band<'_>) {
-    let color = Wide::new(lanes::splat(simd, splat.color));
-    let origin = band.rect().left;
-    let mut left = pixels.left;
-    while left < pixels.right {
-        let columns = f32x8::from_slice(simd, &LANE_OFFSETS) + left as i32 as f32;
-        let across = columns + 0.5 - splat.x;
-        let level = match shape {
-            Shape::Smooth => (-(across * across) + splat.reach * splat.reach) * splat.steepness,
-            Shape::Pixel => -columns + pixels.right as i32 as f32,
-        };
-        for y in pixels.rows() {
-            let down = y as i32 as f32 + 0.5 - splat.y;
-            let inside = (level - down * down * splat.steepness).max(0.0).min(1.0);
-            let weight = inside * inside * (inside * (-2.0 * splat.peak) + 3.0 * splat.peak) + 0.5;
-            let weight = lanes::factors(weight.to_int::<i32x8<S>>().cast_unsigned());
-            let row = &mut band.row(y)[left - origin..];
-            lanes::store_first(
-                Wide::new(lanes::load_first(simd, row)).mix(color, weight).pack(),
-                row,
+fn paint_stripe<S: Simd>(simd: S, splats: &[Splat], shape: Shape, mut band: Band<'_>) {
+    for splat in splats {
+        let pixels = splat.rect().intersect(band.rect());
+        let color = Wide::new(u32x8::splat(simd, splat.color));
+        let mut left = pixels.left;
+        while left < pixels.right && pixels.top < pixels.bottom {
+            let columns = f32x8::from_slice(simd, &LANE_OFFSETS) + left as i32 as f32;
+            let across = columns + (0.5 - splat.x);
+            let (level, steepness) = match shape {
+                Shape::Smooth => {
+                    (-(across * across * splat.steepness[0]) + splat.height, splat.steepness[1])
+                }
+                Shape::Pixel => (-columns + pixels.right as i32 as f32, 0.0),
+            };
+            let mut row = f32x8::splat(simd, pixels.top as i32 as f32 + 0.5);
+            band.update_strip(
+                simd,
+                left,
+                pixels.rows(),
+                #[inline(always)]
+                |under| {
+                    let down = row - splat.y;
+                    row += 1.0;
+                    let inside = (level - down * down * steepness).max(0.0).min(1.0);
+                    let weight =
+                        inside * inside * (inside * (-2.0 * splat.peak) + 3.0 * splat.peak) + 0.5;
+                    Wide::new(under)
+                        .mix(color, lanes::factors(weight.to_int::<i32x8<S>>().cast_unsigned()))
+                },
             );
+            left += LANES;
         }
-        left += LANES;
     }
 }
 
@@ -219,7 +230,15 @@ mod tests {
     fn light(shape: Shape, x: f32, y: f32, radius: f32, softness: f32) -> f64 {
         let mut pixmap = Pixmap::new(Size::new(45, 70));
         let mut dots = Dots::new(pixmap.size().into(), shape);
-        dots.push(Dot { x, y, radius, softness, opacity: 1.0, color: Pixel([255; 4]) });
+        dots.extend(1, |_| Dot {
+            x,
+            y,
+            radius,
+            stretch: 1.0,
+            softness,
+            opacity: 1.0,
+            color: Pixel([255; 4]),
+        });
         dots.paint(Level::new(), &mut Band::whole(&mut pixmap));
         let linear = |level: f64| {
             if level <= 0.04045 { level / 12.92 } else { libm::pow((level + 0.055) / 1.055, 2.4) }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::layer::BuiltLayer;
 use crate::{
-    canvas::{Band, Pixel, Pixmap, straighten},
+    canvas::{Band, Pixel, Pixmap, fill, straighten},
     effect::{Fill, Moment, Motion, Scratch},
     geometry::{Rect, Size},
     time::Ticks,
@@ -89,7 +89,7 @@ impl Pass {
             let covering = self.0.iter().rposition(|layer| layer.fill_of(rect) != Fill::Overlay);
             match (covering, job.ground) {
                 (Some(_), _) => {}
-                (None, Ground::Color(color)) => pixels.fill(color),
+                (None, Ground::Color(color)) => fill(job.simd, pixels, color),
                 (None, Ground::Picture(picture)) => {
                     pixels.copy_from_slice(&picture.pixels()[rect.top * width..][..pixels.len()])
                 }

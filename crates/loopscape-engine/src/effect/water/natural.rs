@@ -8,7 +8,7 @@ use super::{
     clearance::{self, UNBOUNDED},
     source::Source,
     warp::{NODE_SPACING, Nodes},
-    waves::{self, SLOPE_UNIT, Waves},
+    waves::{self, NODE_BLOCK, SLOPE_UNIT, Waves},
 };
 use crate::{
     canvas::{Band, Pixmap},
@@ -24,12 +24,10 @@ const MIRROR_REACH: f32 = 0.0125;
 const RIPPLE_REACH: f32 = 0.0036;
 /// Sideways movement as a multiple of vertical, one frame height below the horizon.
 const SIDEWAYS: f32 = 1.6;
-/// How much a typical slope changes the brightness, out of 256.
-const SHADING: f32 = 11.0;
+/// The levels by which a typical slope lightens or darkens the water.
+const SHADING: f32 = 5.0;
 /// The steepest slopes that matter, as a multiple of a typical one.
 const STEEPEST: f32 = 2.5;
-/// Node arrays are a multiple of this long, so that vector loops over them have no tail.
-const NODE_BLOCK: usize = 32;
 
 enum Surface {
     Waves(Waves),
@@ -45,7 +43,7 @@ pub(super) struct Natural {
     /// For each node of each row, or for one row that serves for all.
     clearance: Vec<f32>,
     nodes: usize,
-    /// Pixels moved, and 256ths of brightness gained, by a typical slope.
+    /// Pixels moved, and levels gained, by a typical slope.
     reach: f32,
     shading: f32,
     simd: Level,
@@ -100,7 +98,9 @@ impl Natural {
             let (index, distance) = (y - self.pool.bounds.top, (y - self.pool.shore) as f32);
             let mut shift = 0.0;
             match &self.surface {
-                Surface::Waves(waves) => waves.slopes(phases, index, &mut toward, &mut across),
+                Surface::Waves(waves) => {
+                    waves.slopes(simd, phases, index, &mut toward, &mut across)
+                }
                 Surface::Sine(sine) => shift = sine.shift(sine.turns(time), distance).0,
             }
             let clearance = &self.clearance[index * self.nodes % self.clearance.len()..];

@@ -74,19 +74,14 @@ impl<'a> RowMix<'a> {
 
     #[inline(always)]
     fn sum<S: Simd, const VECTORS: usize>(&self, simd: S, at: usize, out: &mut [Pixel]) {
-        let tint = Wide::new(lanes::splat(simd, self.tint)).map(
-            #[inline(always)]
-            |channel| channel * self.tint_weight + 128,
-        );
-        let mut sums = [tint; VECTORS];
+        let tint = Wide::new(lanes::splat(simd, self.tint));
+        let mut sums =
+            [Wide::splat(simd, 128).plus(tint, u16x16::splat(simd, self.tint_weight)); VECTORS];
         for &(row, weight) in &self.taps {
             let (pixels, weight) = (&row[at..][..out.len()], u16x16::splat(simd, weight));
             for (index, sum) in sums.iter_mut().enumerate() {
-                *sum = sum.zip(
-                    Wide::new(lanes::load_first(simd, &pixels[index * LANES..])),
-                    #[inline(always)]
-                    |sum, channel| sum + channel * weight,
-                );
+                *sum =
+                    sum.plus(Wide::new(lanes::load_first(simd, &pixels[index * LANES..])), weight);
             }
         }
         for (index, sum) in sums.into_iter().enumerate() {

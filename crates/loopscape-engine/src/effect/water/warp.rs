@@ -1,6 +1,6 @@
 //! Sampling a picture along a wavy line: the inner loop of natural water.
 
-use fearless_simd::{f32x8, i16x16, i32x8, prelude::*, u32x8, u64x4};
+use fearless_simd::{f32x8, i8x32, i32x8, prelude::*, u16x16, u32x8, u64x4};
 
 use crate::canvas::{
     Pixel, Pixmap,
@@ -17,33 +17,61 @@ pub(super) struct Nodes {
     pub x: Vec<f32>,
     /// The source row, in 256ths. It must leave a row below.
     pub y: Vec<f32>,
-    /// The change of brightness, from -127 to 127 256ths.
+    /// Levels to add to each colour, from -127 to 127.
     pub light: Vec<f32>,
+    spans: Vec<Span>,
+}
+
+/// Where the pixels from one node up to the next look.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    /// The upper left of the four source pixels around each.
+    offsets: [u32; LANES],
+    /// Its bytes, from the lowest: the 256ths to the right, the 256ths down, and the light.
+    fractions: [u32; LANES],
 }
 
 impl Nodes {
     pub fn new(count: usize) -> Self {
-        Self { x: vec![0.0; count], y: vec![0.0; count], light: vec![0.0; count] }
+        let zeros = vec![0.0; count];
+        Self {
+            x: zeros.clone(),
+            y: zeros.clone(),
+            light: zeros,
+            spans: vec![Span::default(); count],
+        }
     }
 
     /// Fills `out` from `source`.
     #[inline(always)]
-    pub fn sample<S: Simd>(&self, simd: S, source: &Pixmap, out: &mut [Pixel]) {
+    pub fn sample<S: Simd>(&mut self, simd: S, source: &Pixmap, out: &mut [Pixel]) {
         let stride = source.size().width;
-        let lower_rows = &source.pixels()[stride..];
-        let upper_rows = &source.pixels()[..lower_rows.len()];
+        let spans = &mut self.spans[..out.len().div_ceil(LANES)];
+        // A loop of its own, so that the offsets come from memory: taking them out of a vector is slower.
         let nodes =
             self.x.array_windows().zip(self.y.array_windows()).zip(self.light.array_windows());
-        for (out, ((x, y), light)) in out.chunks_mut(LANES).zip(nodes) {
-            let (x, y) = (between(simd, x), between(simd, y));
-            let offsets = ((y >> 8) * stride as u32 + (x >> 8)).to_array();
-            let (upper_left, upper_right) = pairs(simd, upper_rows, &offsets);
-            let (lower_left, lower_right) = pairs(simd, lower_rows, &offsets);
-            let (right, down) = (lanes::factors(x & 0xff), lanes::factors(y & 0xff));
-            let upper = Wide::new(upper_left).mix(Wide::new(upper_right), right);
-            let lower = Wide::new(lower_left).mix(Wide::new(lower_right), right);
-            lanes::store_first(lit(upper.mix(lower, down), between(simd, light) & 0xffff), out);
+        for (span, ((x, y), light)) in spans.iter_mut().zip(nodes) {
+            let (x, y, light) = (between(simd, x), between(simd, y), between(simd, light));
+            ((y >> 8) * stride as u32 + (x >> 8)).store_slice(&mut span.offsets);
+            ((x & 0xff) | ((y & 0xff) << 8) | (light << 16)).store_slice(&mut span.fractions);
         }
+
+        // Four views of one length, so that one bounds check serves for all.
+        let (pixels, length) = (source.pixels(), source.pixels().len() - stride - 1);
+        let upper = [&pixels[..length], &pixels[1..][..length]];
+        let lower = [&pixels[stride..][..length], &pixels[stride + 1..][..length]];
+        lanes::update(
+            simd,
+            out,
+            #[inline(always)]
+            |at, _| {
+                let span = &spans[at / LANES];
+                let fractions = u32x8::from_slice(simd, &span.fractions);
+                let corners =
+                    [pairs(simd, upper, &span.offsets), pairs(simd, lower, &span.offsets)];
+                lit(bilinear(corners, fractions), fractions)
+            },
+        );
     }
 }
 
@@ -54,29 +82,41 @@ fn between<S: Simd>(simd: S, &[from, to]: &[f32; 2]) -> u32x8<S> {
     (shares * (f32x8::splat(simd, to) - from) + from).to_int::<i32x8<S>>().cast_unsigned()
 }
 
-/// The pixels at `offsets`, and those to their right. Each pair is one load.
+/// The pixels at `offsets` in two views that lie one pixel apart. Each pair is one load.
 #[inline(always)]
-fn pairs<S: Simd>(simd: S, pixels: &[Pixel], offsets: &[u32; LANES]) -> (Packed<S>, Packed<S>) {
+fn pairs<S: Simd>(simd: S, [left, right]: [&[Pixel]; 2], offsets: &[u32; LANES]) -> [Wide<S>; 2] {
     let mut loaded = [0_u64; LANES];
     for (pair, &offset) in loaded.iter_mut().zip(offsets) {
-        let offset = offset as usize;
-        *pair = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&pixels[offset..offset + 2]));
+        let [left, right] = [left[offset as usize], right[offset as usize]];
+        *pair =
+            u64::from(u32::from_le_bytes(left.0)) | u64::from(u32::from_le_bytes(right.0)) << 32;
     }
     let first: Packed<S> = u64x4::from_slice(simd, &loaded[..4]).bitcast();
-    first.deinterleave(u64x4::from_slice(simd, &loaded[4..]).bitcast::<Packed<S>>())
+    let (left, right) =
+        first.deinterleave(u64x4::from_slice(simd, &loaded[4..]).bitcast::<Packed<S>>());
+    [Wide::new(left), Wide::new(right)]
 }
 
-/// Brightens or darkens the colour of each pixel by `light` 256ths, a 16-bit signed number.
 #[inline(always)]
-fn lit<S: Simd>(pixels: Wide<S>, light: u32x8<S>) -> Packed<S> {
-    let gains = Wide { red_blue: lanes::factors(light), green_alpha: light.bitcast() };
-    let lit = pixels.zip(
-        gains,
-        #[inline(always)]
-        |channel, gain| {
-            let channel: i16x16<S> = channel.cast_signed();
-            (channel + ((channel * gain.cast_signed() + 128) >> 8)).min(255).cast_unsigned()
-        },
-    );
-    lanes::limit_to_alpha(lit.pack())
+fn bilinear<S: Simd>(corners: [[Wide<S>; 2]; 2], fractions: u32x8<S>) -> Packed<S> {
+    let (right, down) = (lanes::factors(fractions & 0xff), lanes::factors((fractions >> 8) & 0xff));
+    let both = (right * down) >> 8;
+    let neither = u16x16::splat(fractions.simd, 256) + both - right - down;
+    let [[upper_left, upper_right], [lower_left, lower_right]] = corners;
+    Wide::splat(fractions.simd, 128)
+        .plus(upper_left, neither)
+        .plus(upper_right, right - both)
+        .plus(lower_left, down - both)
+        .plus(lower_right, both)
+        .pack_high()
+}
+
+/// Adds the light to each colour. Adding, unlike scaling, also shows the waves in dark water.
+#[inline(always)]
+fn lit<S: Simd>(pixels: Packed<S>, fractions: u32x8<S>) -> Packed<S> {
+    let light = fractions & 0xff_0000;
+    let light: i8x32<S> = (light | (light >> 8) | (light >> 16)).bitcast();
+    // Flipping the top bit lets a signed addition saturate at 0 and 255.
+    let signed: i8x32<S> = (pixels ^ 0x8080_8080).bitcast();
+    lanes::limit_to_alpha(signed.saturating_add(light).bitcast::<Packed<S>>() ^ 0x8080_8080)
 }

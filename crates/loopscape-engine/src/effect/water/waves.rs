@@ -5,6 +5,8 @@
 //! `(u / v, FOCAL_LENGTH / v)` camera heights, so along one row every wave is a plain sine. Each row
 //! leaves out the waves that are too fine for it to show.
 
+use fearless_simd::{i16x16, prelude::*};
+
 use super::{Pool, Water, warp::NODE_SPACING};
 use crate::{
     effect::Stage,
@@ -20,13 +22,16 @@ const FOCAL_LENGTH: f32 = 1.2;
 /// How far the horizon is above the shore, in frame heights.
 const HORIZON_GAP: f32 = 0.045;
 /// The shortest and the longest wave, in camera heights.
-const WAVELENGTHS: (f32, f32) = (0.09, 3.2);
+const WAVELENGTHS: (f32, f32) = (0.065, 2.6);
 /// The rate of a wave one camera height long. Others follow `1 / sqrt(length)`.
 const HERTZ: f64 = 0.46;
 /// How far waves head away from straight toward the viewer, in turns.
 const HEADING_SPREAD: f32 = 0.15;
 /// Slopes are integers; this is a typical one.
 pub(super) const SLOPE_UNIT: f32 = 1024.0;
+
+/// Nodes worked out at a time. Arrays of nodes are a multiple of this long.
+pub(super) const NODE_BLOCK: usize = 64;
 
 /// One wave as one row sees it.
 #[derive(Clone, Copy)]
@@ -119,17 +124,40 @@ impl Waves {
 
     /// The slope toward the viewer and across, at each node of row `index`, in `SLOPE_UNIT`s.
     #[inline(always)]
-    pub fn slopes(&self, phases: &[i16], index: usize, toward: &mut [i16], across: &mut [i16]) {
-        toward.fill(0);
-        across.fill(0);
-        for term in &self.rows[index] {
-            let mut phase = term.phase.wrapping_add(phases[usize::from(term.wave)]);
-            for (toward, across) in toward.iter_mut().zip(&mut *across) {
-                let sine = parabolic_sine(phase);
-                *toward = toward.wrapping_add(mul_high(sine, term.toward));
-                *across = across.wrapping_add(mul_high(sine, term.across));
-                phase = phase.wrapping_add(term.step);
+    pub fn slopes<S: Simd>(
+        &self,
+        simd: S,
+        phases: &[i16],
+        index: usize,
+        toward: &mut [i16],
+        across: &mut [i16],
+    ) {
+        const VECTORS: usize = NODE_BLOCK / 16;
+        let blocks = toward
+            .as_chunks_mut::<NODE_BLOCK>()
+            .0
+            .iter_mut()
+            .zip(across.as_chunks_mut::<NODE_BLOCK>().0);
+        let mut nodes =
+            i16x16::from_slice(simd, &std::array::from_fn::<_, 16, _>(|lane| lane as i16));
+        for (toward, across) in blocks {
+            let mut sums = [[i16x16::splat(simd, 0); 2]; VECTORS];
+            for term in &self.rows[index] {
+                let step = i16x16::splat(simd, term.step);
+                let mut phase =
+                    nodes * step + term.phase.wrapping_add(phases[usize::from(term.wave)]);
+                for [toward, across] in &mut sums {
+                    let sine = parabolic_sine(phase);
+                    *toward += mul_high(sine, i16x16::splat(simd, term.toward));
+                    *across += mul_high(sine, i16x16::splat(simd, term.across));
+                    phase += step << 4;
+                }
             }
+            for (vector, sums) in sums.iter().enumerate() {
+                sums[0].store_slice(&mut toward[16 * vector..][..16]);
+                sums[1].store_slice(&mut across[16 * vector..][..16]);
+            }
+            nodes += NODE_BLOCK as i16;
         }
     }
 }
