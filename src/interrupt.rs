@@ -1,9 +1,14 @@
 //! Ends an export cleanly on Ctrl-C, on SIGTERM, and when the terminal closes.
 
-use std::process;
+use std::{
+    io::{self, IsTerminal},
+    process,
+};
 
 use anyhow::Context;
 use loopscape_io::export::Cancel;
+
+use crate::report;
 
 /// What a shell reports for a program that Ctrl-C ended.
 const EXIT_CODE: i32 = 130;
@@ -14,6 +19,10 @@ pub fn cancel_and_exit_on_signal() -> anyhow::Result<Cancel> {
     let for_handler = cancel.clone();
     let handler = move || {
         for_handler.cancel();
+        // Ends the progress bar's line. Anything but a terminal could be a full pipe, and block.
+        if io::stderr().is_terminal() {
+            report::notice(" stopped");
+        }
         process::exit(EXIT_CODE);
     };
     install(|| ctrlc::set_handler(handler)).context("cannot listen for Ctrl-C")?;

@@ -69,6 +69,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn render(scene: &SceneArgs, request: &Request) -> anyhow::Result<()> {
+    request.check()?;
     let began = Instant::now();
     let cancel = interrupt::cancel_and_exit_on_signal()?;
     let loaded = scene.load()?;

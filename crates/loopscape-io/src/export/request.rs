@@ -4,7 +4,7 @@ use std::{fmt, ops::Range, path::PathBuf, str::FromStr};
 
 use loopscape_engine::time::Ticks;
 
-use super::Format;
+use super::{Error, Format};
 
 /// An export as it is asked for. An option that does not apply to the format is an error.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,13 @@ pub struct Request {
     pub encoder: Option<Encoder>,
     /// By default [`Quality::Good`].
     pub quality: Option<Quality>,
+}
+
+impl Request {
+    /// Finds the mistakes that need no scene, for a caller that has yet to load one.
+    pub fn check(&self) -> Result<(), Error> {
+        Format::of(self).map(drop)
+    }
 }
 
 /// Where an export goes.

@@ -251,6 +251,16 @@ mod tests {
         planes
     }
 
+    fn lesser_levels() -> Vec<Option<Level>> {
+        vec![
+            Some(Level::baseline()),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_sse4_2().map(Level::Sse4_2),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map(Level::Avx2),
+        ]
+    }
+
     fn pictures() -> impl Strategy<Value = (Size, Vec<Pixel>)> {
         (1..80_usize, 1..40_usize).prop_flat_map(|(width, height)| {
             let size = Size::new(2 * width, 2 * height);
@@ -268,12 +278,8 @@ mod tests {
             for (&sample, exact) in planes.iter().zip(by_formula(size, &pixels)) {
                 prop_assert!((f64::from(sample) - exact).abs() < 0.52, "{sample} for {exact}");
             }
-            prop_assert_eq!(&converted(size, &pixels, Level::baseline()), &planes);
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            for level in [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)] {
-                if let Some(level) = level {
-                    prop_assert_eq!(&converted(size, &pixels, level), &planes);
-                }
+            for level in lesser_levels().into_iter().flatten() {
+                prop_assert_eq!(&converted(size, &pixels, level), &planes);
             }
         }
     }

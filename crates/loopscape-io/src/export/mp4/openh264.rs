@@ -1,7 +1,7 @@
 //! OpenH264's C interface.
 //!
 //! The safe `openh264` crate cannot set the quantiser for each frame, which hides the wrap, nor
-//! ask for CABAC or for slices on several threads.
+//! code a frame's slices on several threads.
 
 #![allow(unsafe_code, reason = "a foreign interface")]
 
@@ -23,7 +23,9 @@ const UNSPECIFIED_VIDEO_FORMAT: u8 = 5;
 macro_rules! call {
     ($encoder:expr, $method:ident($($argument:expr),*)) => {{
         let method = (**$encoder.raw).$method.expect("the method table is complete");
-        check(stringify!($method), method($encoder.raw, $($argument),*))
+        let result = method($encoder.raw, $($argument),*);
+        $encoder.has_overflowed = result == sys::cmMallocMemeError as c_int;
+        check(stringify!($method), result)
     }};
 }
 
@@ -34,6 +36,7 @@ pub struct OpenH264 {
     settings: Box<sys::SEncParamExt>,
     /// Points into the encoder's own buffers, which last until its next call.
     coded: Box<sys::SFrameBSInfo>,
+    has_overflowed: bool,
 }
 
 // SAFETY: the encoder is tied to no thread, and `&mut self` admits one caller at a time.
@@ -44,7 +47,13 @@ impl OpenH264 {
         let mut raw = ptr::null_mut();
         // SAFETY: it fills in the pointer, and only a success is used.
         check("WelsCreateSVCEncoder", unsafe { APILoader::WelsCreateSVCEncoder(&raw mut raw) })?;
-        let mut encoder = Self { raw, size, settings: Box::default(), coded: Box::default() };
+        let mut encoder = Self {
+            raw,
+            size,
+            settings: Box::default(),
+            coded: Box::default(),
+            has_overflowed: false,
+        };
         let mut quiet = sys::WELS_LOG_QUIET;
         // SAFETY: the encoder is live, and each argument has the type that the call reads.
         unsafe {
@@ -99,6 +108,11 @@ impl OpenH264 {
         Ok(self.units(sys::VIDEO_CODING_LAYER as u8))
     }
 
+    /// Whether the last call failed because a frame outgrew its buffer.
+    pub fn has_overflowed(&self) -> bool {
+        self.has_overflowed
+    }
+
     fn set_quantiser(&mut self, quantiser: c_int) -> Result<()> {
         let current = &mut self.settings.sSpatialLayers[0].iDLayerQp;
         if std::mem::replace(current, quantiser) == quantiser {
@@ -139,7 +153,8 @@ fn configure(settings: &mut sys::SEncParamExt, size: Size, fps: FrameRate, threa
     (settings.iPicWidth, settings.iPicHeight) = (size.width as c_int, size.height as c_int);
     settings.fMaxFrameRate = fps.per_second() as f32;
     settings.iComplexityMode = sys::HIGH_COMPLEXITY;
-    settings.iEntropyCodingModeFlag = 1;
+    // CABAC would make smaller files, but OpenH264 writes it without checking its buffer's end.
+    settings.iEntropyCodingModeFlag = 0;
     settings.eSpsPpsIdStrategy = sys::CONSTANT_ID;
     // The defaults suit a video call: they drop frames, and freeze what they take for background.
     settings.iRCMode = sys::RC_OFF_MODE;
@@ -154,7 +169,6 @@ fn configure(settings: &mut sys::SEncParamExt, size: Size, fps: FrameRate, threa
     let layer = &mut settings.sSpatialLayers[0];
     (layer.iVideoWidth, layer.iVideoHeight) = (settings.iPicWidth, settings.iPicHeight);
     layer.fFrameRate = settings.fMaxFrameRate;
-    layer.uiProfileIdc = sys::PRO_MAIN;
     layer.sSliceArgument.uiSliceMode = sys::SM_FIXEDSLCNUM_SLICE;
     layer.sSliceArgument.uiSliceNum = SLICES as u32;
     layer.bVideoSignalTypePresent = true;
