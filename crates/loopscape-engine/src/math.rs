@@ -80,7 +80,7 @@ pub fn cos_turns(turns: f32) -> f32 {
 #[inline(always)]
 pub fn mul_high<S: Simd>(a: i16x16<S>, b: i16x16<S>) -> i16x16<S> {
     let (low, high) = a.widening_mul(b);
-    (low >> 16).narrow(high >> 16)
+    low.bitcast::<i16x16<S>>().unzip_high(high.bitcast::<i16x16<S>>())
 }
 
 /// The peak of [`parabolic_sine`].

@@ -25,7 +25,7 @@ pub(super) fn measure(mask: &Mask, bounds: Rect, nodes: usize) -> Vec<f32> {
 }
 
 /// More room than any wave needs.
-pub(super) const UNBOUNDED: f32 = 1e6;
+const UNBOUNDED: f32 = 1e6;
 
 fn sweep(clearance: &mut [f32], nodes: usize) {
     for at in 0..clearance.len() {

@@ -5,13 +5,13 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::{
     Mode, Pool, Style, Water,
     classic::Sine,
-    clearance::{self, UNBOUNDED},
+    clearance,
     source::Source,
-    warp::{NODE_SPACING, Nodes},
+    warp::{NODE_SPACING, Nodes, Stacked},
     waves::{self, NODE_BLOCK, SLOPE_UNIT, Waves},
 };
 use crate::{
-    canvas::{Band, Pixmap},
+    canvas::Band,
     effect::{Effect, Fill, Moment, Motion, Painter, Stage},
     geometry::Rect,
     math::{clamp, max, min},
@@ -19,11 +19,11 @@ use crate::{
 };
 
 /// How far a typical slope moves a reflection up or down, in frame heights.
-const MIRROR_REACH: f32 = 0.0125;
+const MIRROR_REACH: f32 = 0.0135;
 /// The same for a photo's own water, whose texture should sway and not fold.
 const RIPPLE_REACH: f32 = 0.0036;
 /// Sideways movement as a multiple of vertical, one frame height below the horizon.
-const SIDEWAYS: f32 = 1.6;
+const SIDEWAYS: f32 = 0.8;
 /// The levels by which a typical slope lightens or darkens the water.
 const SHADING: f32 = 5.0;
 /// The steepest slopes that matter, as a multiple of a typical one.
@@ -39,9 +39,9 @@ pub(super) struct Natural {
     surface: Surface,
     source: Source,
     /// The source's rows, when the backdrop never changes.
-    still_rows: Option<Pixmap>,
-    /// For each node of each row, or for one row that serves for all.
-    clearance: Vec<f32>,
+    still_rows: Option<Stacked>,
+    /// For each node of each row, when there is something dry to keep clear of.
+    clearance: Option<Vec<f32>>,
     nodes: usize,
     /// Pixels moved, and levels gained, by a typical slope.
     reach: f32,
@@ -61,10 +61,8 @@ impl Natural {
         });
         let nodes =
             (pool.bounds.size().width.div_ceil(NODE_SPACING) + 1).next_multiple_of(NODE_BLOCK);
-        let clearance = match (water.mode, stage.mask) {
-            (Mode::Ripple, Some(mask)) => clearance::measure(mask, pool.bounds, nodes),
-            _ => vec![UNBOUNDED; nodes],
-        };
+        let mask = stage.mask.filter(|_| water.mode == Mode::Ripple);
+        let clearance = mask.map(|mask| clearance::measure(mask, pool.bounds, nodes));
         let surface = match water.style {
             Style::Natural => Surface::Waves(Waves::new(water, pool, stage)),
             Style::Classic => Surface::Sine(Sine::new(water, stage)),
@@ -87,62 +85,68 @@ impl Natural {
     fn paint<S: Simd>(
         &self,
         simd: S,
-        rows: &Pixmap,
+        rows: &Stacked,
         time: Ticks,
         phases: &[i16],
         band: &mut Band<'_>,
     ) {
-        let (mut toward, mut across) = (vec![0; self.nodes], vec![0; self.nodes]);
+        let mut slopes = [vec![0; self.nodes], vec![0; self.nodes]];
         let mut nodes = Nodes::new(self.nodes);
         for y in band.rect().rows() {
             let (index, distance) = (y - self.pool.bounds.top, (y - self.pool.shore) as f32);
             let mut shift = 0.0;
             match &self.surface {
-                Surface::Waves(waves) => {
-                    waves.slopes(simd, phases, index, &mut toward, &mut across)
-                }
+                Surface::Waves(waves) => waves.slopes(simd, phases, index, &mut slopes),
                 Surface::Sine(sine) => shift = sine.shift(sine.turns(time), distance).0,
             }
-            let clearance = &self.clearance[index * self.nodes % self.clearance.len()..];
-            self.aim(distance, shift, [&toward, &across], clearance, &mut nodes);
+            self.displace(distance, shift, &slopes, &mut nodes);
+            if let Some(clearance) = &self.clearance {
+                for ((aside, down), &room) in
+                    nodes.x.iter_mut().zip(&mut nodes.y).zip(&clearance[index * self.nodes..])
+                {
+                    *aside = eased_within(*aside, max(room - NODE_SPACING as f32, 0.0));
+                    *down = eased_within(*down, room);
+                }
+            }
+            self.locate(distance, &mut nodes);
             nodes.sample(simd, rows, band.row(y));
         }
     }
 
-    /// Works out where the nodes of the row `distance` from the shore look.
+    /// Sets each node's light, and its `x` and `y` to the pixels by which the waves move it.
     #[inline(always)]
-    fn aim(
+    fn displace(
         &self,
         distance: f32,
         shift: f32,
-        slopes: [&[i16]; 2],
-        clearance: &[f32],
+        [leftward, rightward]: &[Vec<i16>; 2],
         nodes: &mut Nodes,
     ) {
-        let leverage = waves::leverage(&self.pool, distance) / SLOPE_UNIT;
-        let vertical = self.reach * leverage;
+        let leverage = waves::leverage(&self.pool, distance);
+        let vertical = self.reach * leverage / SLOPE_UNIT;
         let sideways = vertical * SIDEWAYS * waves::below_horizon(&self.pool, distance);
-        let shading = self.shading * (leverage / SLOPE_UNIT).sqrt();
-        let last_column = self.pool.bounds.size().width.next_multiple_of(NODE_SPACING) as f32;
-        let source = self.source;
-
-        let count = self.nodes;
-        let (toward, across, clearance) =
-            (&slopes[0][..count], &slopes[1][..count], &clearance[..count]);
-        let (xs, ys, lights) =
-            (&mut nodes.x[..count], &mut nodes.y[..count], &mut nodes.light[..count]);
-        for node in 0..count {
-            let slope = f32::from(toward[node]);
-            let down = eased_within(shift + slope * vertical, clearance[node]);
-            let aside = eased_within(
-                f32::from(across[node]) * sideways,
-                max(clearance[node] - NODE_SPACING as f32, 0.0),
+        let shading = self.shading * leverage.sqrt() / SLOPE_UNIT;
+        let moves = nodes.x.iter_mut().zip(&mut nodes.y).zip(&mut nodes.light);
+        for (((x, y), light), (&left, &right)) in moves.zip(leftward.iter().zip(rightward)) {
+            let (toward, across) =
+                (f32::from(right) + f32::from(left), f32::from(right) - f32::from(left));
+            (*x, *y, *light) = (
+                across * sideways,
+                shift + toward * vertical,
+                clamp(-toward * shading, -127.0, 127.0),
             );
-            xs[node] =
-                256.0 * clamp((node as i32 * NODE_SPACING as i32) as f32 + aside, 0.0, last_column);
+        }
+    }
+
+    /// Turns those movements into places in the source.
+    #[inline(always)]
+    fn locate(&self, distance: f32, nodes: &mut Nodes) {
+        let (source, last_column) =
+            (self.source, self.pool.bounds.size().width.next_multiple_of(NODE_SPACING) as f32);
+        for (node, (x, y)) in nodes.x.iter_mut().zip(&mut nodes.y).enumerate() {
+            *x = clamp((node as i32 * NODE_SPACING as i32) as f32 + *x, 0.0, last_column);
             // A ray that would dip under the shore bounces off the next wave and comes back up.
-            ys[node] = 256.0 * source.row_at(min((distance + down).abs(), source.farthest));
-            lights[node] = clamp(-slope * shading, -127.0, 127.0);
+            *y = source.row_at(min((distance + *y).abs(), source.farthest));
         }
     }
 }

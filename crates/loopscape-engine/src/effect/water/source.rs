@@ -7,8 +7,12 @@
 
 use fearless_simd::Level;
 
-use super::{Mode, Pool, Water, row_mix::RowMix, warp::NODE_SPACING};
-use crate::{canvas::Pixmap, geometry::Size};
+use super::{
+    Mode, Pool, Water,
+    row_mix::RowMix,
+    warp::{NODE_SPACING, Stacked},
+};
+use crate::canvas::{Pixel, Pixmap};
 
 /// How far apart rows lie far from the shore at `blur = 1`, in frame heights.
 const FAR_SPACING: f32 = 0.0024;
@@ -62,14 +66,17 @@ impl Source {
             / (2.0 * self.far_density)
     }
 
-    /// Room for every row, and for the extra row and columns that interpolation touches.
-    pub fn blank(&self) -> Pixmap {
-        let width = self.pool.bounds.size().width.next_multiple_of(NODE_SPACING) + NODE_SPACING;
-        Pixmap::new(Size::new(width, self.row_at(self.farthest) as usize + 3))
+    /// Room for every row, and for the extra columns that interpolation touches.
+    pub fn blank(&self) -> Stacked {
+        let stride = self.pool.bounds.size().width.next_multiple_of(NODE_SPACING) + NODE_SPACING;
+        Stacked {
+            stride,
+            pixels: bytemuck::zeroed_vec(stride * (self.row_at(self.farthest) as usize + 2)),
+        }
     }
 
     /// Fills a `blank` from the backdrop.
-    pub fn fill(&self, simd: Level, backdrop: &Pixmap, rows: &mut Pixmap) {
+    pub fn fill(&self, simd: Level, backdrop: &Pixmap, rows: &mut Stacked) {
         let Pool { shore, bounds, tint, .. } = self.pool;
         if bounds.is_empty() {
             return;
@@ -77,7 +84,7 @@ impl Source {
         let readable =
             if self.mode == Mode::Mirror { 0..shore.max(1) } else { shore..backdrop.size().height };
         let mut mix = RowMix::new(backdrop, readable, bounds.columns(), tint);
-        for index in 0..rows.size().height {
+        let mut make_row = |index: usize, row: &mut [Pixel]| {
             let distance = self.distance_of(index as f32);
             let spacing = self.distance_of(index as f32 + 1.0) - distance;
             let (centre, width) = match self.mode {
@@ -87,9 +94,18 @@ impl Source {
                 ),
                 Mode::Ripple => ((shore + index) as f32 + 0.5, 0.0),
             };
-            let (row, padding) = rows.row_mut(index).split_at_mut(bounds.size().width);
+            let (row, padding) = row.split_at_mut(bounds.size().width);
             mix.choose(centre, width, self.pool.tint_at(distance)).write(simd, row);
             padding.fill(row[row.len() - 1]);
+        };
+        let [mut upper, mut lower] = [(); 2].map(|()| vec![Pixel::CLEAR; rows.stride]);
+        make_row(0, &mut lower);
+        for (index, row) in rows.pixels.chunks_mut(rows.stride).enumerate() {
+            std::mem::swap(&mut upper, &mut lower);
+            make_row(index + 1, &mut lower);
+            for (pair, (&upper, &lower)) in row.iter_mut().zip(upper.iter().zip(&lower)) {
+                *pair = [upper, lower];
+            }
         }
     }
 }

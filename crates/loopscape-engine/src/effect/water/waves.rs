@@ -40,14 +40,13 @@ struct Term {
     /// At the first node, and the gain to the next, in 65,536ths of a turn.
     phase: i16,
     step: i16,
-    toward: i16,
-    across: i16,
+    amplitude: i16,
 }
 
-/// The waves of each row, from the top of the pool's bounds.
+/// The waves of each row from the top of the pool's bounds: those that head left, then the others.
 pub(super) struct Waves {
     clocks: Vec<Oscillator>,
-    rows: Vec<Vec<Term>>,
+    rows: Vec<[Vec<Term>; 2]>,
 }
 
 /// How much the waves at `distance` rows from the shore move the picture, from 0 to 1. Water at an
@@ -70,7 +69,7 @@ impl Waves {
         let middle_node =
             (stage.frame.width as f32 / 2.0 - pool.bounds.left as f32) / NODE_SPACING as f32;
         let mut clocks = Vec::new();
-        let mut rows = vec![Vec::new(); pool.bounds.size().height];
+        let mut rows = vec![[Vec::new(), Vec::new()]; pool.bounds.size().height];
         for wave in 0..WAVES as u32 {
             let octave = (wave as f32 + length_key.unit(wave)) / WAVES as f32;
             let length = WAVELENGTHS.0
@@ -109,8 +108,13 @@ impl Waves {
                     let at_middle =
                         phase_key.unit(wave) + crate::math::wrap(toward * away / length);
                     let phase = phase_steps(at_middle - f32::from(step) / 65_536.0 * middle_node);
-                    let [toward, across] = [toward, across].map(|share| (amplitude * share) as i16);
-                    terms.push(Term { wave: wave as u8, phase, step, toward, across });
+                    let term = Term {
+                        wave: wave as u8,
+                        phase,
+                        step,
+                        amplitude: (amplitude * toward) as i16,
+                    };
+                    terms[usize::from(across > 0.0)].push(term);
                 }
             }
         }
@@ -122,42 +126,35 @@ impl Waves {
         self.clocks.iter().map(|clock| phase_steps(clock.turns(time))).collect()
     }
 
-    /// The slope toward the viewer and across, at each node of row `index`, in `SLOPE_UNIT`s.
+    /// The slope at each node of row `index`, in `SLOPE_UNIT`s: that of the waves heading left, and
+    /// that of the others. Their sum tilts the water toward the viewer, and their difference sideways.
     #[inline(always)]
     pub fn slopes<S: Simd>(
         &self,
         simd: S,
         phases: &[i16],
         index: usize,
-        toward: &mut [i16],
-        across: &mut [i16],
+        slopes: &mut [Vec<i16>; 2],
     ) {
-        const VECTORS: usize = NODE_BLOCK / 16;
-        let blocks = toward
-            .as_chunks_mut::<NODE_BLOCK>()
-            .0
-            .iter_mut()
-            .zip(across.as_chunks_mut::<NODE_BLOCK>().0);
-        let mut nodes =
-            i16x16::from_slice(simd, &std::array::from_fn::<_, 16, _>(|lane| lane as i16));
-        for (toward, across) in blocks {
-            let mut sums = [[i16x16::splat(simd, 0); 2]; VECTORS];
-            for term in &self.rows[index] {
-                let step = i16x16::splat(simd, term.step);
-                let mut phase =
-                    nodes * step + term.phase.wrapping_add(phases[usize::from(term.wave)]);
-                for [toward, across] in &mut sums {
-                    let sine = parabolic_sine(phase);
-                    *toward += mul_high(sine, i16x16::splat(simd, term.toward));
-                    *across += mul_high(sine, i16x16::splat(simd, term.across));
-                    phase += step << 4;
+        for (terms, slopes) in self.rows[index].iter().zip(slopes) {
+            let mut nodes =
+                i16x16::from_slice(simd, &std::array::from_fn::<_, 16, _>(|lane| lane as i16));
+            for block in slopes.as_chunks_mut::<NODE_BLOCK>().0 {
+                let mut sums = [i16x16::splat(simd, 0); NODE_BLOCK / 16];
+                for term in terms {
+                    let step = i16x16::splat(simd, term.step);
+                    let mut phase = nodes * step + term.phase + phases[usize::from(term.wave)];
+                    for sum in &mut sums {
+                        *sum +=
+                            mul_high(parabolic_sine(phase), i16x16::splat(simd, term.amplitude));
+                        phase += step << 4;
+                    }
                 }
+                for (sum, slopes) in sums.iter().zip(block.chunks_mut(16)) {
+                    sum.store_slice(slopes);
+                }
+                nodes += NODE_BLOCK as i16;
             }
-            for (vector, sums) in sums.iter().enumerate() {
-                sums[0].store_slice(&mut toward[16 * vector..][..16]);
-                sums[1].store_slice(&mut across[16 * vector..][..16]);
-            }
-            nodes += NODE_BLOCK as i16;
         }
     }
 }
