@@ -16,6 +16,15 @@ pub trait Assets {
     fn picture(&self, path: &Path) -> Result<Arc<dyn Picture>, String>;
 }
 
+/// The assets of a scene that names no file.
+pub struct NoAssets;
+
+impl Assets for NoAssets {
+    fn picture(&self, path: &Path) -> Result<Arc<dyn Picture>, String> {
+        Err(format!("{}: this renderer was given no files", path.display()))
+    }
+}
+
 /// A decoded picture, upright, that can be drawn at any size.
 pub trait Picture: Send + Sync {
     /// Its own size.

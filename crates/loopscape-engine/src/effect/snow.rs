@@ -40,7 +40,7 @@ crate::params! {
         /// Flakes on screen at once.
         count: u32 = count(2000, 0..=2_000_000),
         /// The mean diameter of a flake.
-        size: f64 = number(0.0037, 0.0005..=0.03, Unit::Heights),
+        size: f64 = number(0.0035, 0.0005..=0.03, Unit::Heights),
         /// How fast a flake of mean size falls.
         speed: f64 = number(0.11, 0.01..=2.0, Unit::HeightsPerSecond),
         /// The steady wind; below 0 it blows to the left.
@@ -170,11 +170,12 @@ impl Flakes {
         let sharp = self.radius * nearness * size.between(id, 1.0 - SIZE_SPREAD, 1.0 + SIZE_SPREAD);
         let radius = sharp + self.blur_radius(nearness);
         let haze = lerp(0.62, 1.0, smoothstep(0.6, 1.3, nearness));
-        let opacity = haze * brightness.between(id, 0.65, 1.0) * sharp / radius;
+        let focus = sharp / radius;
+        let opacity = haze * brightness.between(id, 0.55, 1.0) * focus * focus.sqrt();
         let (radius, opacity) =
             if self.shape == Shape::Smooth { (radius, opacity) } else { (self.radius, haze) };
         // Flakes tumble, and the shutter draws them out a little.
-        let stretch = 1.22 + 0.16 * sin_turns(phase * 7.0 + cycles * 3.1);
+        let stretch = 1.14 + 0.12 * sin_turns(phase * 7.0 + cycles * 3.1);
         Dot {
             x,
             y,

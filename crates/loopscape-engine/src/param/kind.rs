@@ -16,6 +16,8 @@ pub enum Unit {
     Share,
     /// A multiple of the usual.
     Times,
+    /// Times a second.
+    Hertz,
     /// A length, where 1 is the frame's height.
     Heights,
     /// A speed, in frame heights a second.
@@ -27,6 +29,7 @@ impl fmt::Display for Unit {
         f.write_str(match self {
             Self::Share => "",
             Self::Times => " times",
+            Self::Hertz => " a second",
             Self::Heights => " frame heights",
             Self::HeightsPerSecond => " frame heights a second",
         })

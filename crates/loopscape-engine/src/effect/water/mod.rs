@@ -57,7 +57,7 @@ crate::params! {
         /// The colour of a mirror's own water.
         tint: Color = color(Color::hex(0x0a2230)),
         /// How much of the tint shows at the bottom of the frame. It fades toward the shore.
-        tint_strength: f64 = share(0.5),
+        tint_strength: f64 = share(0.42),
         /// Crossing waves in perspective (natural), or one sine that moves whole rows (classic).
         style: Style = choice(Style::Natural),
     }
