@@ -1,0 +1,1 @@
+"""Times Loopscape beside its peers, in one run on one machine."""

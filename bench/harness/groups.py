@@ -1,0 +1,89 @@
+"""The comparisons. Each group is given a photo, in a folder that it may write to."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from . import peers
+from .table import Row, faster, within
+from .timing import LOOPSCAPE, Command, best, cargo_bench, our_frame, peak_megabytes, run
+
+Group = Callable[[Path], Iterator[Row]]
+MEMORY_LIMIT_MB = 300
+
+
+def water(photo: Path) -> Iterator[Row]:
+    theirs = peers.frei0r("distort0r", photo).cpu
+    cases: list[tuple[str, Command, int]] = [
+        ("Photo and water", [photo], 2),
+        ("Photo and classic water", [photo, "--set", "water.style=classic"], 8),
+        ("`classic-stream`", ["classic-stream"], 8),
+    ]
+    for work, scene, times in cases:
+        yield faster(work, our_frame(*scene, frames=1500).cpu, "frei0r `distort0r`", theirs, times)
+
+
+def discs(_: Path) -> Iterator[Row]:
+    for count, times, frames in [(10_000, 3, 600), (100_000, 4, 100)]:
+        theirs = peers.gl_points(count).cpu
+        for preset in ["snow"]:
+            ours = our_frame(preset, "--set", f"{preset}.count={count}", frames=frames).cpu
+            yield faster(f"`{preset}`, {count:,} discs", ours, "OpenGL points", theirs, times)
+
+
+def yuv(photo: Path) -> Iterator[Row]:
+    yield faster("RGBA to YUV 4:2:0", cargo_bench("yuv"), "ffmpeg", peers.ffmpeg_yuv(photo), 3)
+
+
+def threads(photo: Path) -> Iterator[Row]:
+    scenes: dict[str, Command] = {"Photo, water and snow": [photo, "--add", "snow"]}
+    for work, scene in scenes.items():
+        one, two = (our_frame(*scene, "--threads", count).wall for count in "12")
+        yield within(f"{work}, two threads", two, "one thread", one, "wall ms", 0.6)
+
+
+def job(photo: Path) -> Iterator[Row]:
+    """The main job, beside the very ffmpeg command that it runs, fed with ready frames."""
+    folder = photo.parent
+    command: Command = [LOOPSCAPE, "render", photo, "--add", "snow", "-o", folder / "lake.mp4"]
+    recorder = folder / "ffmpeg"
+    recorder.write_text(
+        '#!/bin/sh\nprintf "%s\\0" "$@" > "$RECORD/arguments"\n'
+        'case "$*" in *libx264*-y*|*-y*libx264*) tee "$RECORD/frames" | "$REAL" "$@";;'
+        ' *) exec "$REAL" "$@";; esac\n'
+    )
+    recorder.chmod(0o755)
+    recording = {"RECORD": str(folder), "REAL": shutil.which("ffmpeg") or "ffmpeg"}
+    run(command, env={**os.environ, **recording, "PATH": f"{folder}:{os.environ['PATH']}"})
+    arguments = (folder / "arguments").read_text().split("\0")[:-2]
+    alone: Command = ["ffmpeg", *arguments, folder / "alone.mp4"]
+
+    ours = best(lambda: run(command), 3).wall
+    theirs = best(lambda: run(alone, stdin=folder / "frames"), 3).wall
+    (folder / "frames").unlink()
+    yield within("Photo, water and snow to a 10 s MP4", ours, "x264 alone", theirs, "wall ms", 1.15)
+
+
+def start(photo: Path) -> Iterator[Row]:
+    command: Command = [LOOPSCAPE, "render", photo, "-o", photo.parent / "first.png"]
+    ours, theirs = best(lambda: run(command), 9).wall, cargo_bench("decode", photo)
+    yield within("First frame of a 20 MP JPEG, as PNG", ours, "decoding it", theirs, "wall ms", 1.3)
+
+
+def memory(photo: Path) -> Iterator[Row]:
+    scene: Command = [LOOPSCAPE, "render", photo, "--add", "snow", "--size", "1080p"]
+    mp4 = photo.parent / "memory.mp4"
+    cases: dict[str, Command] = {
+        "10 s MP4 through ffmpeg": ["-o", mp4],
+        "10 s MP4, built-in encoder": ["--encoder", "builtin", "-o", mp4],
+        "10 minutes of y4m": ["--duration", "10m", "--format", "y4m", "-o", "-"],
+    }
+    for work, output in cases.items():
+        peak = peak_megabytes([*scene, *output])
+        yield within(f"Peak memory, {work}", peak, "the limit", MEMORY_LIMIT_MB, "MB", 1)
+
+
+GROUPS: dict[str, Group] = {
+    group.__name__: group for group in (water, discs, yuv, threads, job, start, memory)
+}
