@@ -1,7 +1,5 @@
 //! PNG: one picture, or a numbered one for each frame.
 
-use std::io::Write;
-
 use loopscape_engine::{
     geometry::Size,
     render::{Alpha, Frame, Renderer},
@@ -13,8 +11,6 @@ use super::{
     error::{Error, Result},
     pipeline::{Packer, Pipeline},
 };
-
-const CHUNK_BYTES: usize = 1 << 16;
 
 pub(super) fn write_still(pipeline: &Pipeline, output: &Output) -> Result<()> {
     pipeline.run::<Png>(|_, png| output.write(png))
@@ -30,8 +26,8 @@ pub(super) fn write_sequence(
 
 struct Png {
     size: Size,
-    /// Room for a row without its alpha, if the scene is opaque.
-    rgb_row: Option<Vec<[u8; 3]>>,
+    /// Room for the frame without its alpha, if the scene is opaque.
+    rgb: Option<Vec<[u8; 3]>>,
     file: Vec<u8>,
 }
 
@@ -40,23 +36,20 @@ impl Png {
         let Size { width, height } = self.size;
         self.file.clear();
         let mut encoder = png::Encoder::new(&mut self.file, width as u32, height as u32);
-        encoder.set_color(if self.rgb_row.is_some() { ColorType::Rgb } else { ColorType::Rgba });
+        encoder.set_color(if self.rgb.is_some() { ColorType::Rgb } else { ColorType::Rgba });
         encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
         encoder.set_compression(Compression::Fast);
         let mut writer = encoder.write_header()?;
-        let mut rows = writer.stream_writer_with_size(CHUNK_BYTES)?;
-        match &mut self.rgb_row {
-            None => rows.write_all(frame.bytes())?,
-            Some(rgb_row) => {
-                for row in frame.pixels().chunks_exact(width) {
-                    for (rgb, pixel) in rgb_row.iter_mut().zip(row) {
-                        rgb.copy_from_slice(&pixel.0[..3]);
-                    }
-                    rows.write_all(rgb_row.as_flattened())?;
+        // All at once: the crate's row-by-row writer is much slower.
+        writer.write_image_data(match &mut self.rgb {
+            None => frame.bytes(),
+            Some(rgb) => {
+                for (rgb, pixel) in rgb.iter_mut().zip(frame.pixels()) {
+                    rgb.copy_from_slice(&pixel.0[..3]);
                 }
+                rgb.as_flattened()
             }
-        }
-        rows.finish()?;
+        })?;
         writer.finish()
     }
 }
@@ -64,12 +57,12 @@ impl Png {
 impl Packer for Png {
     const ALPHA: Alpha = Alpha::Straight;
     /// A picture is compressed by one thread, so more are in flight; memory sets the limit.
-    const FRAMES_IN_FLIGHT: usize = 6;
+    const FRAMES_IN_FLIGHT: usize = 5;
 
     fn new(renderer: &Renderer) -> Self {
         let size = renderer.size();
-        let rgb_row = renderer.is_opaque().then(|| vec![[0; 3]; size.width]);
-        Self { size, rgb_row, file: Vec::new() }
+        let rgb = renderer.is_opaque().then(|| vec![[0; 3]; size.area()]);
+        Self { size, rgb, file: Vec::new() }
     }
 
     fn pack(&mut self, frame: &Frame) -> Result<()> {
