@@ -1,11 +1,12 @@
 //! Decodes pictures, as a good viewer shows them: upright, in sRGB, and whole or not at all.
 //!
-//! [`format`] recognises a file, a [`codec`] turns it into [`bitmap`] samples, and [`raster`]
-//! draws those at any size. Drawings stay vectors, in [`svg`].
+//! `format` recognises a file, a `codec` turns it into a `bitmap`, and `raster` draws that at any
+//! size. Drawings stay vectors, in `svg`.
 
 mod bitmap;
 mod codec;
 mod color;
+mod cutout;
 mod error;
 mod format;
 mod limit;

@@ -13,15 +13,18 @@ use rayon::prelude::*;
 use super::{
     bitmap::{Alpha, Bitmap, Samples},
     color::{Sample, ToSrgb},
+    cutout,
     orientation::Turn,
     premultiply::fill_pixels,
     resize::{Filter, Grid},
     ycbcr::Planes,
 };
 
-/// Fixed, so that the thread count cannot change a result. The resizer's own threading is not
-/// used: it compiles every kernel several times over, which takes minutes.
+/// Bands are drawn in parallel, and cut the same way for any thread count. The resizer's own
+/// threading compiles every kernel several times over, which takes minutes.
 const BAND_ROWS: usize = 128;
+/// Bands are lower where they would cover more rows of the source, to bound their working memory.
+const BAND_SOURCE_ROWS: f64 = 512.0;
 
 pub(super) struct Raster {
     size: Size,
@@ -68,11 +71,13 @@ impl Raster {
         }
         let (crop, size) = (self.turn.stored_region(crop), self.turn.size(size));
         let row_share = crop.height / size.height as f64;
+        let source_rows_per_row = row_share * self.turn.size(self.size).height as f64;
+        let band_rows = ((BAND_SOURCE_ROWS / source_rows_per_row) as usize).clamp(1, BAND_ROWS);
         let mut stored = Pixmap::new(size);
-        let bands = stored.pixels_mut().par_chunks_mut(size.width * BAND_ROWS);
+        let bands = stored.pixels_mut().par_chunks_mut(size.width * band_rows);
         bands.enumerate().for_each(|(index, band)| {
             let rows = band.len() / size.width;
-            let y = crop.y + (index * BAND_ROWS) as f64 * row_share;
+            let y = crop.y + (index * band_rows) as f64 * row_share;
             let crop = Region { y, height: rows as f64 * row_share, ..crop };
             self.store.draw(crop, Size::new(size.width, rows), filter, band);
         });
@@ -113,14 +118,14 @@ impl Store {
             Self::Planar { planes, to_srgb } => {
                 fill_pixels(&planes.resized(crop, size, filter), Alpha::None, to_srgb, pixels);
             }
+            Self::Converted { grid, opaque: false } if filter == Filter::Sharp => {
+                cutout::draw(grid, crop, size, pixels);
+            }
             Self::Converted { grid, opaque } => {
-                let samples = grid.resized(crop, size, filter);
-                for (pixel, &[red, green, blue, alpha]) in
-                    pixels.iter_mut().zip(samples.as_chunks().0)
-                {
-                    let alpha = if *opaque { u8::MAX } else { alpha };
-                    // The filter overshoots at edges, and colour above alpha would glow.
-                    *pixel = Pixel([red.min(alpha), green.min(alpha), blue.min(alpha), alpha]);
+                pixels.copy_from_slice(bytemuck::cast_slice(&grid.resized(crop, size, filter)));
+                if *opaque {
+                    // The rounded weights of a very wide filter need not add up to one.
+                    pixels.iter_mut().for_each(|Pixel([.., alpha])| *alpha = u8::MAX);
                 }
             }
         }

@@ -1,5 +1,6 @@
-//! Crops and stretches a grid of 8-bit samples, whatever they mean.
+//! Crops and stretches a grid of samples, whatever they mean.
 
+use bytemuck::Pod;
 use fast_image_resize::{
     FilterType, PixelTrait, ResizeAlg, ResizeOptions, Resizer,
     images::{TypedImage, TypedImageRef},
@@ -15,6 +16,11 @@ pub(super) enum Filter {
     Linear,
     /// Reads about 3x3 samples for a pixel, however large the source is.
     Rough,
+}
+
+impl Filter {
+    /// How far [`Self::Sharp`] reads, in pixels of the coarser grid.
+    pub(super) const SHARP_RADIUS: f64 = 2.0;
 }
 
 impl From<Filter> for ResizeAlg {
@@ -38,33 +44,39 @@ pub(super) struct Grid {
 impl Grid {
     /// The samples of the part `crop`, stretched to `size`.
     pub(super) fn resized(&self, crop: Region, size: Size, filter: Filter) -> Vec<u8> {
-        match self.channels {
-            1 => self.resized_as::<U8>(crop, size, filter),
-            3 => self.resized_as::<U8x3>(crop, size, filter),
-            _ => self.resized_as::<U8x4>(crop, size, filter),
-        }
+        let resize = match self.channels {
+            1 => resize::<U8, u8>,
+            3 => resize::<U8x3, u8>,
+            _ => resize::<U8x4, u8>,
+        };
+        resize(&self.samples, self.size, crop, size, filter)
     }
+}
 
-    fn resized_as<P: PixelTrait>(&self, crop: Region, size: Size, filter: Filter) -> Vec<u8> {
-        let (left, width) = span_in_pixels(crop.x, crop.width, self.size.width);
-        let (top, height) = span_in_pixels(crop.y, crop.height, self.size.height);
-        // A fourth sample is black ink, or an alpha that the colour is already multiplied by.
-        let options = ResizeOptions::new()
-            .resize_alg(filter.into())
-            .crop(left, top, width, height)
-            .use_alpha(false);
-        let (columns, rows) = (self.size.width as u32, self.size.height as u32);
-        let source = TypedImageRef::<P>::from_buffer(columns, rows, &self.samples)
-            .expect("a grid has a sample for each place");
-        let mut samples = vec![0; size.area() * self.channels];
-        let mut target =
-            TypedImage::<P>::from_buffer(size.width as u32, size.height as u32, &mut samples)
-                .expect("the buffer was made for this size");
-        Resizer::new()
-            .resize_typed(&source, &mut target, &options)
-            .expect("the crop lies inside the grid");
-        samples
-    }
+/// The part `crop` of `samples`, which are pixels `P` in a grid of size `from`, stretched to `to`.
+pub(super) fn resize<P: PixelTrait, T: Pod>(
+    samples: &[T],
+    from: Size,
+    crop: Region,
+    to: Size,
+    filter: Filter,
+) -> Vec<T> {
+    let (left, width) = span_in_pixels(crop.x, crop.width, from.width);
+    let (top, height) = span_in_pixels(crop.y, crop.height, from.height);
+    let options = ResizeOptions::new().resize_alg(filter.into()).crop(left, top, width, height);
+    // A fourth sample is black ink, or an alpha that the colour is already multiplied by.
+    let options = options.use_alpha(false);
+    let bytes = bytemuck::cast_slice(samples);
+    let source = TypedImageRef::<P>::from_buffer(from.width as u32, from.height as u32, bytes)
+        .expect("a grid has a sample for each place");
+    let mut resized = bytemuck::zeroed_vec(to.area() * size_of::<P>() / size_of::<T>());
+    let bytes = bytemuck::cast_slice_mut(&mut resized);
+    let mut target = TypedImage::<P>::from_buffer(to.width as u32, to.height as u32, bytes)
+        .expect("the buffer was made for this size");
+    Resizer::new()
+        .resize_typed(&source, &mut target, &options)
+        .expect("the crop lies inside the grid");
+    resized
 }
 
 /// The start and length in pixels of a span given in shares: inside the grid, and never empty.

@@ -26,6 +26,11 @@ use super::{error::Problem, format::Format, limit};
 const MAX_UNZIPPED_BYTES: u64 = 256_000_000;
 /// The longer side of a drawing whose own size cannot be said in whole pixels.
 const NOMINAL_SIDE: f64 = 4096.0;
+/// The most pixels that a drawing is stretched over. The rasteriser's 32-bit coordinates fail at
+/// a few million.
+const MAX_ZOOMED_SIDE: f64 = 131_072.0;
+/// How many times larger than the drawing its shapes may be, for the same reason.
+const MAX_OVERHANG: f32 = 1e6;
 
 /// The text of an SVGZ file.
 pub(super) fn unzip(bytes: &[u8]) -> Result<Vec<u8>, Problem> {
@@ -61,6 +66,12 @@ impl Drawing {
         let tree = usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers)
             .map_err(Problem::damaged)?;
         drop(resolvers);
+        let (shapes, page) = (tree.root().abs_stroke_bounding_box(), tree.size());
+        let overhang =
+            shapes.map(|all| (all.width() / page.width()).max(all.height() / page.height()));
+        if overhang.is_some_and(|times| times > MAX_OVERHANG) {
+            return Err(Problem::unsupported("a shape over a million times as large as the page"));
+        }
         match refusal.into_inner() {
             Some(problem) => Err(problem),
             None if fonts.were_needed_in_vain() => Err(Problem::NoFonts),
@@ -122,7 +133,8 @@ impl Picture for Drawing {
     }
 
     fn resample(&self, crop: Region, size: Size) -> Pixmap {
-        let (width, height) = (size.width as f64 / crop.width, size.height as f64 / crop.height);
+        let zoomed = |pixels: usize, share: f64| (pixels as f64 / share).min(MAX_ZOOMED_SIDE);
+        let (width, height) = (zoomed(size.width, crop.width), zoomed(size.height, crop.height));
         let transform = Transform::from_row(
             (width / f64::from(self.0.size().width())) as f32,
             0.0,

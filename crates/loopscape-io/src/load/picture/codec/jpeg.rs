@@ -26,6 +26,8 @@ pub fn decode(bytes: &[u8]) -> Result<Bitmap, Problem> {
     let mut decoder =
         JpegDecoder::new_with_options(ZCursor::new(framing::whole_jpeg(bytes)?), options);
     decoder.decode_headers()?;
+    // Cameras bend the rules in headers harmlessly, but a fault in the scans leaves a grey area.
+    decoder.set_options(options.set_strict_mode(true));
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let size = limit::checked_size(width, height)?;
     let (model, samples) = match decoder.input_colorspace() {
