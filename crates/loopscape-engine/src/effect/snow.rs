@@ -174,8 +174,8 @@ impl Flakes {
         let opacity = haze * brightness.between(id, 0.55, 1.0) * focus * focus.sqrt();
         let (radius, opacity) =
             if self.shape == Shape::Smooth { (radius, opacity) } else { (self.radius, haze) };
-        // Flakes tumble, and the shutter draws them out a little.
-        let stretch = 1.14 + 0.12 * sin_turns(phase * 7.0 + cycles * 3.1);
+        // The shutter draws flakes out a little. It is fixed for each, or their light would waver.
+        let stretch = 1.14 + 0.12 * sin_turns(phase * 7.0);
         Dot {
             x,
             y,

@@ -6,11 +6,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
 use crate::canvas::{
     Pixel, Pixmap,
-    lanes::{self, LANES, Wide},
+    lanes::{self, Wide},
 };
-
-/// Vectors summed at a time, so that each row's weight and address are fetched less often.
-const UNROLL: usize = 4;
 
 /// Weighted rows and a tint, whose weights add up to 256.
 pub(super) struct RowMix<'a> {
@@ -61,31 +58,43 @@ impl<'a> RowMix<'a> {
         if let [(row, 256)] = self.taps[..] {
             return out.copy_from_slice(row);
         }
-        dispatch!(level, simd => {
-            let (blocks, rest) = out.as_chunks_mut::<{ UNROLL * LANES }>();
-            for (index, block) in blocks.iter_mut().enumerate() {
-                self.sum::<_, UNROLL>(simd, index * UNROLL * LANES, block);
-            }
-            for (index, chunk) in rest.chunks_mut(LANES).enumerate() {
-                self.sum::<_, 1>(simd, (blocks.len() * UNROLL + index) * LANES, chunk);
-            }
+        dispatch!(level, simd => match self.taps.len() {
+            // A fixed number of taps keeps their weights in registers.
+            1 => self.sum::<_, 1>(simd, out),
+            2 => self.sum::<_, 2>(simd, out),
+            3 => self.sum::<_, 3>(simd, out),
+            4 => self.sum::<_, 4>(simd, out),
+            5 => self.sum::<_, 5>(simd, out),
+            6 => self.sum::<_, 6>(simd, out),
+            _ => self.sum_of(simd, &self.taps, out),
         });
     }
 
     #[inline(always)]
-    fn sum<S: Simd, const VECTORS: usize>(&self, simd: S, at: usize, out: &mut [Pixel]) {
+    fn sum<S: Simd, const TAPS: usize>(&self, simd: S, out: &mut [Pixel]) {
+        let taps: [_; TAPS] =
+            std::array::from_fn(|tap| (&self.taps[tap].0[..out.len()], self.taps[tap].1));
+        self.sum_of(simd, &taps, out);
+    }
+
+    #[inline(always)]
+    fn sum_of<S: Simd>(&self, simd: S, taps: &[(&[Pixel], u16)], out: &mut [Pixel]) {
         let tint = Wide::new(lanes::splat(simd, self.tint));
-        let mut sums =
-            [Wide::splat(simd, 128).plus(tint, u16x16::splat(simd, self.tint_weight)); VECTORS];
-        for &(row, weight) in &self.taps {
-            let (pixels, weight) = (&row[at..][..out.len()], u16x16::splat(simd, weight));
-            for (index, sum) in sums.iter_mut().enumerate() {
-                *sum =
-                    sum.plus(Wide::new(lanes::load_first(simd, &pixels[index * LANES..])), weight);
-            }
-        }
-        for (index, sum) in sums.into_iter().enumerate() {
-            lanes::store_first(sum.pack_high(), &mut out[index * LANES..]);
-        }
+        let start = Wide::splat(simd, 128).plus(tint, u16x16::splat(simd, self.tint_weight));
+        lanes::update(
+            simd,
+            out,
+            #[inline(always)]
+            |at, _| {
+                let mut sum = start;
+                for &(row, weight) in taps {
+                    sum = sum.plus(
+                        Wide::new(lanes::load_first(simd, &row[at..])),
+                        u16x16::splat(simd, weight),
+                    );
+                }
+                sum.pack_high()
+            },
+        );
     }
 }

@@ -1,5 +1,6 @@
-//! `loopscape render`'s outputs, through the real program.
+//! The real program: its commands, its outputs and its failures.
 
+mod commands;
 mod formats;
 mod mp4;
 mod refusals;
