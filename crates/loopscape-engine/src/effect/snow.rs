@@ -40,7 +40,7 @@ crate::params! {
         /// Flakes on screen at once.
         count: u32 = count(2000, 0..=2_000_000),
         /// The mean diameter of a flake.
-        size: f64 = number(0.0035, 0.0005..=0.03, Unit::Heights),
+        size: f64 = number(0.0035, 0.0005..=0.03, Unit::Sides),
         /// How fast a flake of mean size falls.
         speed: f64 = number(0.11, 0.01..=2.0, Unit::HeightsPerSecond),
         /// The steady wind; below 0 it blows to the left.
@@ -114,7 +114,7 @@ impl Flakes {
             height,
             depth: snow.depth as f32,
             nearness_scale: 1.0,
-            radius: snow.size as f32 * height / 2.0,
+            radius: snow.size as f32 * stage.pixels_per_side() / 2.0,
             defocus: snow.blur as f32 * DEFOCUS,
             speed: snow.speed as f32 * height,
             wind: snow.wind as f32 * height,

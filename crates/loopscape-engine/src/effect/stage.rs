@@ -39,6 +39,11 @@ impl Stage<'_> {
         self.frame.height as f32
     }
 
+    /// Pixels in the frame's shorter side, the unit of things that would look coarse in a tall frame.
+    pub fn pixels_per_side(&self) -> f32 {
+        self.frame.width.min(self.frame.height) as f32
+    }
+
     /// The oscillator nearest to `hertz` that closes the loop. Any change is reported as `what`.
     pub fn oscillator(&mut self, what: &str, hertz: f64) -> Oscillator {
         let oscillator = self.period.oscillator(hertz);

@@ -20,6 +20,8 @@ pub enum Unit {
     Hertz,
     /// A length, where 1 is the frame's height.
     Heights,
+    /// A length, where 1 is the frame's shorter side.
+    Sides,
     /// A speed, in frame heights a second.
     HeightsPerSecond,
 }
@@ -31,6 +33,7 @@ impl fmt::Display for Unit {
             Self::Times => " times",
             Self::Hertz => " a second",
             Self::Heights => " frame heights",
+            Self::Sides => " of the frame's shorter side",
             Self::HeightsPerSecond => " frame heights a second",
         })
     }

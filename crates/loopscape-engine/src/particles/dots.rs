@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The smallest radius that is drawn, in pixels.
-const MIN_RADIUS: f32 = 0.97;
+const MIN_RADIUS: f32 = 1.06;
 /// The least width of a dot's soft edge, in pixels.
 const MIN_EDGE: f32 = 1.9;
 /// The light that the soft edge gives, as a share of its area: the profile to the power 2.2.

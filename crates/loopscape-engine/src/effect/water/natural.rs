@@ -24,8 +24,10 @@ const MIRROR_REACH: f32 = 0.0135;
 const RIPPLE_REACH: f32 = 0.0036;
 /// Sideways movement as a multiple of vertical, one frame height below the horizon.
 const SIDEWAYS: f32 = 0.8;
-/// The levels by which a typical slope lightens or darkens the water.
-const SHADING: f32 = 5.0;
+/// The levels by which a typical slope lightens or darkens a mirror.
+const MIRROR_SHADING: f32 = 5.0;
+/// The same for a photo's own water, which may be too smooth to show movement in any other way.
+const RIPPLE_SHADING: f32 = 8.0;
 /// The steepest slopes that matter, as a multiple of a typical one.
 const STEEPEST: f32 = 2.5;
 
@@ -51,7 +53,10 @@ pub(super) struct Natural {
 
 impl Natural {
     pub fn new(water: &Water, pool: Pool, stage: &mut Stage<'_>) -> Self {
-        let reach = if water.mode == Mode::Mirror { MIRROR_REACH } else { RIPPLE_REACH };
+        let (reach, shading) = match water.mode {
+            Mode::Mirror => (MIRROR_REACH, MIRROR_SHADING),
+            Mode::Ripple => (RIPPLE_REACH, RIPPLE_SHADING),
+        };
         let reach = reach * water.strength as f32 * pool.height;
         let source = Source::new(water, pool, STEEPEST * reach);
         let still_rows = stage.still_backdrop.map(|backdrop| {
@@ -67,7 +72,7 @@ impl Natural {
             Style::Natural => Surface::Waves(Waves::new(water, pool, stage)),
             Style::Classic => Surface::Sine(Sine::new(water, stage)),
         };
-        let shading = SHADING * (water.shading * water.strength) as f32;
+        let shading = shading * (water.shading * water.strength) as f32;
         Self {
             pool,
             surface,

@@ -1,0 +1,63 @@
+//! Keeps `docs/reference.md` true to the declarations. `UPDATE_SNAPSHOTS=1` rewrites it.
+
+use std::path::Path;
+
+use loopscape_engine::{
+    effect::Registry,
+    param::{Param, Params},
+    scene::{Common, SETTINGS, Settings},
+};
+use loopscape_io::load::PRESETS;
+
+fn table(params: &[Param]) -> String {
+    let rows = params.iter().map(|param| {
+        let default = param.default.to_toml().map_or(String::new(), |value| format!("`{value}`"));
+        format!("| `{}` | {default} | {} | {} |\n", param.name, param.kind, param.help)
+    });
+    format!(
+        "| Parameter | Default | Takes | Meaning |\n|---|---|---|---|\n{}",
+        rows.collect::<String>()
+    )
+}
+
+fn reference() -> String {
+    let mut page = String::from(
+        "# Reference\n\nGenerated from the declarations in the code. [Scenes](scenes.md) explains the file.\n\n\
+         ## Presets\n\n| Preset | Shows |\n|---|---|\n",
+    );
+    for preset in PRESETS {
+        page += &format!("| `{}` | {} |\n", preset.name, preset.summary());
+    }
+    page += "\n## Settings\n\n| Setting | Default | Meaning |\n|---|---|---|\n";
+    for setting in &SETTINGS {
+        page += &format!(
+            "| `{}` | `{}` | {} |\n",
+            setting.name,
+            (setting.get)(&Settings::default()),
+            setting.help
+        );
+    }
+    page += &format!("\n## Every layer\n\n{}", table(&Common::declarations()));
+    for effect in Registry::builtin().effects() {
+        page += &format!(
+            "\n## `{}`\n\n{}.\n\n{}",
+            effect.name,
+            effect.summary,
+            table(&effect.params())
+        );
+    }
+    page
+}
+
+#[test]
+fn the_reference_is_current() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference.md");
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write(&path, reference()).unwrap();
+    }
+    let page = std::fs::read_to_string(path).unwrap();
+    assert!(
+        page.lines().eq(reference().lines()),
+        "stale: run UPDATE_SNAPSHOTS=1 cargo test --test scenes"
+    );
+}
