@@ -1,6 +1,6 @@
 //! What the engine needs from the outside world, which it cannot read by itself.
 
-use std::{path::Path, sync::Arc};
+use std::{borrow::Cow, path::Path, sync::Arc};
 
 use crate::{
     canvas::Pixmap,
@@ -10,20 +10,27 @@ use crate::{
 /// What the name of something built in follows, in place of a file's: `builtin:lake`.
 pub const BUILTIN_PREFIX: &str = "builtin:";
 
-/// Gives effects the files that a scene names.
+/// Gives effects the files that a scene names. A failure's message names the file, the cause and the remedy.
 pub trait Assets {
-    /// The picture at `path`, or a message that names the file, the cause and the remedy.
-    fn picture(&self, path: &Path) -> Result<Arc<dyn Picture>, String>;
+    /// The picture at `path`.
+    fn picture(&self, path: &Path) -> Result<Arc<dyn Picture>, String> {
+        Err(unavailable(path))
+    }
+
+    /// The bytes of the font file at `path`.
+    fn font(&self, path: &Path) -> Result<Cow<'static, [u8]>, String> {
+        Err(unavailable(path))
+    }
+}
+
+fn unavailable(path: &Path) -> String {
+    format!("{}: this renderer was not given such files", path.display())
 }
 
 /// The assets of a scene that names no file.
 pub struct NoAssets;
 
-impl Assets for NoAssets {
-    fn picture(&self, path: &Path) -> Result<Arc<dyn Picture>, String> {
-        Err(format!("{}: this renderer was given no files", path.display()))
-    }
-}
+impl Assets for NoAssets {}
 
 /// A decoded picture, upright, that can be drawn at any size.
 pub trait Picture: Send + Sync {

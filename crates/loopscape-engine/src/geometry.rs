@@ -160,6 +160,29 @@ impl From<Size> for Rect {
     }
 }
 
+/// A place in shares (0 to 1) of a rectangle, from its top left corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    /// From the left.
+    pub x: f64,
+    /// From the top.
+    pub y: f64,
+}
+
+impl Point {
+    /// The middle.
+    pub const CENTER: Self = Self { x: 0.5, y: 0.5 };
+
+    /// Where it is in `rect`, in pixels of the frame.
+    pub fn pixels(self, rect: Rect) -> [f32; 2] {
+        let size = rect.size();
+        [
+            (rect.left as f64 + self.x * size.width as f64) as f32,
+            (rect.top as f64 + self.y * size.height as f64) as f32,
+        ]
+    }
+}
+
 /// A rectangle in shares (0 to 1) of a frame or a picture, from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Region {

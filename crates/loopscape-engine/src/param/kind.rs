@@ -7,7 +7,14 @@ use std::{
 };
 
 use super::{MaskSource, Value};
-use crate::{assets::BUILTIN_PREFIX, geometry::Region, suggest};
+use crate::{
+    assets::BUILTIN_PREFIX,
+    geometry::{Point, Region},
+    suggest,
+};
+
+/// The most characters in a text.
+const MAX_TEXT: usize = 5000;
 
 /// What a number measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +23,8 @@ pub enum Unit {
     Share,
     /// A multiple of the usual.
     Times,
+    /// Times a minute.
+    PerMinute,
     /// Times a second.
     Hertz,
     /// A length, where 1 is the frame's height.
@@ -31,6 +40,7 @@ impl fmt::Display for Unit {
         f.write_str(match self {
             Self::Share => "",
             Self::Times => " times",
+            Self::PerMinute => " a minute",
             Self::Hertz => " a second",
             Self::Heights => " frame heights",
             Self::Sides => " of the frame's shorter side",
@@ -62,6 +72,12 @@ pub enum Kind {
     Color,
     /// A rectangle in shares of the frame.
     Region,
+    /// A place in shares of the layer's rectangle.
+    Point,
+    /// Up to `MAX_TEXT` characters.
+    Text,
+    /// A font file.
+    Font,
     /// A picture file.
     Picture,
     /// A picture file or a layer's name.
@@ -86,6 +102,11 @@ impl Kind {
             Self::Choice(names) => text.map(|text| choice(text, names)).transpose()?,
             Self::Color => text.map(|text| text.parse().map(Value::Color)).transpose()?,
             Self::Region => numbers(input).and_then(region).map(Value::Region),
+            Self::Point => numbers(input).and_then(point).map(Value::Point),
+            Self::Text => {
+                words(input).filter(|words| words.chars().count() <= MAX_TEXT).map(Value::Text)
+            }
+            Self::Font => text.and_then(|text| file(text, folder)).map(Value::File),
             Self::Picture => text.map(|text| file(text, folder).map_or(Value::Unset, Value::File)),
             Self::Mask => text.map(|text| mask(text, folder).map_or(Value::Unset, Value::Mask)),
         };
@@ -106,6 +127,9 @@ impl fmt::Display for Kind {
             Self::Region => {
                 f.write_str("[x, y, width, height] in shares of the frame (0 to 1), and inside it")
             }
+            Self::Point => f.write_str("[x, y] in shares of the layer's rectangle (0 to 1)"),
+            Self::Text => write!(f, "text of up to {MAX_TEXT} characters"),
+            Self::Font => f.write_str("a TrueType or OpenType font file"),
             Self::Picture => f.write_str("a picture file"),
             Self::Mask => write!(f, "a picture file, or {}NAME", MaskSource::LAYER_PREFIX),
         }
@@ -145,6 +169,22 @@ fn region([x, y, width, height]: [f64; 4]) -> Option<Region> {
         (0.0..1.0).contains(&start) && length > 0.0 && start + length < 1.002
     };
     (fits(x, width) && fits(y, height)).then_some(Region { x, y, width, height })
+}
+
+fn point([x, y]: [f64; 2]) -> Option<Point> {
+    [x, y].iter().all(|share| (0.0..=1.0).contains(share)).then_some(Point { x, y })
+}
+
+/// A string, a whole number such as a year, or an array of lines.
+fn words(input: &toml::Value) -> Option<String> {
+    match input {
+        toml::Value::String(text) => Some(text.clone()),
+        toml::Value::Integer(whole) => Some(whole.to_string()),
+        toml::Value::Array(lines) => {
+            Some(lines.iter().map(words).collect::<Option<Vec<_>>>()?.join("\n"))
+        }
+        _ => None,
+    }
 }
 
 fn toggle(text: &str) -> Option<bool> {

@@ -11,7 +11,10 @@ pub use declare::{Choice, Declared};
 pub use kind::{Kind, Unit};
 pub use value::{FromValue, MaskSource, Value, Values};
 
-use crate::{color::Color, geometry::Region};
+use crate::{
+    color::Color,
+    geometry::{Point, Region},
+};
 
 /// One setting of a layer.
 #[derive(Clone, Debug)]
@@ -68,6 +71,21 @@ pub fn color(default: Color) -> Declared<Color> {
 /// Declares a rectangle of the frame.
 pub fn region(default: Region) -> Declared<Region> {
     Declared::new(Kind::Region, Value::Region(default))
+}
+
+/// Declares a place in the layer's rectangle.
+pub fn point(default: Point) -> Declared<Point> {
+    Declared::new(Kind::Point, Value::Point(default))
+}
+
+/// Declares some text.
+pub fn text(default: &str) -> Declared<String> {
+    Declared::new(Kind::Text, Value::Text(default.into()))
+}
+
+/// Declares a font file.
+pub fn font(default: &str) -> Declared<std::path::PathBuf> {
+    Declared::new(Kind::Font, Value::File(default.into()))
 }
 
 /// Declares a picture file.

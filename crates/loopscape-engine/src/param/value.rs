@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::Param;
-use crate::{color::Color, geometry::Region};
+use crate::{
+    color::Color,
+    geometry::{Point, Region},
+};
 
 /// Where a mask comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +39,10 @@ pub enum Value {
     Color(Color),
     /// A rectangle of the frame.
     Region(Region),
+    /// A place.
+    Point(Point),
+    /// Some text.
+    Text(String),
     /// A file, or something built in.
     File(PathBuf),
     /// A mask.
@@ -59,6 +66,8 @@ impl Value {
             Self::Count(count) => (*count).into(),
             Self::Toggle(on) => (*on).into(),
             Self::Choice(name) => (*name).into(),
+            Self::Point(point) => vec![point.x, point.y].into(),
+            Self::Text(text) => text.as_str().into(),
             Self::Color(color) => color.to_string().into(),
             Self::Region(region) => vec![region.x, region.y, region.width, region.height].into(),
             Self::File(path) | Self::Mask(MaskSource::Picture(path)) => {
@@ -93,6 +102,8 @@ from_value! {
     Toggle => bool,
     Color => Color,
     Region => Region,
+    Point => Point,
+    Text => String,
     File => PathBuf,
     Mask => MaskSource,
 }

@@ -65,7 +65,9 @@ fn property(param: &Param) -> Json {
         Kind::Toggle => json!({"type": "boolean"}),
         Kind::Choice(names) => json!({"enum": names}),
         Kind::Region => shares(4),
-        Kind::Color | Kind::Picture | Kind::Mask => json!({"type": "string"}),
+        Kind::Point => shares(2),
+        Kind::Text => json!({"type": ["string", "array"], "items": {"type": "string"}}),
+        Kind::Color | Kind::Font | Kind::Picture | Kind::Mask => json!({"type": "string"}),
     };
     property["description"] = format!("{} Takes {}.", param.help, param.kind).into();
     if let Some(default) = param.default.to_toml() {

@@ -1,6 +1,7 @@
 //! The engine's assets, from files and from what is built in.
 
 use std::{
+    borrow::Cow,
     cell::RefCell,
     collections::HashMap,
     path::{Path, PathBuf},
@@ -12,12 +13,17 @@ use loopscape_engine::{
     suggest,
 };
 
-use super::picture;
+use super::{picture, text};
 
 const BUILTIN_PICTURES: &[(&str, &[u8])] =
     &[("builtin:lake", include_bytes!("../../assets/lake.jpg"))];
 
-/// Reads each file once, and keeps it.
+const BUILTIN_FONTS: &[(&str, &[u8])] =
+    &[("builtin:sans", include_bytes!("../../assets/sans.otf"))];
+/// Twice the largest collections of Chinese, Japanese and Korean.
+const MAX_FONT_MEGABYTES: u64 = 256;
+
+/// Reads each picture once, and keeps it.
 #[derive(Default)]
 pub struct Library {
     pictures: RefCell<HashMap<PathBuf, Arc<dyn Picture>>>,
@@ -44,6 +50,15 @@ impl Assets for Library {
         let picture = picture.map_err(|error| error.to_string())?;
         self.pictures.borrow_mut().insert(path.into(), Arc::clone(&picture));
         Ok(picture)
+    }
+
+    fn font(&self, path: &Path) -> Result<Cow<'static, [u8]>, String> {
+        if is_builtin(path) {
+            return builtin(BUILTIN_FONTS, &path.to_string_lossy()).map(Cow::Borrowed);
+        }
+        text::read_bytes(path, MAX_FONT_MEGABYTES)
+            .map(Cow::Owned)
+            .map_err(|message| format!("{}: {message}", path.display()))
     }
 }
 

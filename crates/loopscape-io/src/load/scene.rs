@@ -40,7 +40,14 @@ pub fn scene(
     let origin = Origin(name.display().to_string());
     let scene = if name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
     {
-        let text = text::decode(&text::read_bytes(name).map_err(|message| origin.error(message))?);
+        let bytes = text::read_bytes(name, text::MAX_TEXT_MEGABYTES)
+            .map_err(|message| origin.error(message))?;
+        let text = text::decode(&bytes);
+        if text.trim().is_empty() {
+            return Err(
+                origin.error("the file is empty; `loopscape new` writes a scene to start from")
+            );
+        }
         Scene::from_toml(&text, &origin.0, name.parent().unwrap_or(name), registry)?
     } else if picture::has_picture_extension(name) || name.exists() {
         lake_with(name, registry, library)?

@@ -1,21 +1,20 @@
-//! Reading a small text file.
+//! Reading a small file, and the text in it.
 
 use std::{fs::File, io::Read, path::Path};
 
-/// The largest scene or palette file.
-const MAX_BYTES: u64 = 1 << 20;
+/// The largest scene or palette file, in megabytes.
+pub(super) const MAX_TEXT_MEGABYTES: u64 = 1;
 
 /// The bytes at `path`, or the cause and the remedy.
-pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+pub(super) fn read_bytes(path: &Path, max_megabytes: u64) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take((max_megabytes << 20) + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("cannot read it: {error}; check the name and the folder"))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(
-            "it is over 1 MB, the limit for this kind of file; check that it is the right one"
-                .into(),
-        );
+    if bytes.len() as u64 > max_megabytes << 20 {
+        return Err(format!(
+            "it is over {max_megabytes} MB, the limit for this kind of file; check that it is the right one"
+        ));
     }
     Ok(bytes)
 }

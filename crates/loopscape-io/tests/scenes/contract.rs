@@ -197,6 +197,9 @@ fn extremes(kind: &Kind) -> Vec<String> {
         Kind::Region => {
             texts(&["0,0,0.001,0.001", "0.99,0.99,0.01,0.01", "0,0.5,1,0.01", "0.5,0,0.01,1"])
         }
+        Kind::Point => texts(&["0,0", "1,1", "0.5,0.5"]),
+        Kind::Text => texts(&["", " ", "Ω", &"Привет, κόσμε\n".repeat(300)]),
+        Kind::Font => texts(&["builtin:sans"]),
         Kind::Picture | Kind::Mask => texts(&["builtin:lake"]),
     }
 }
