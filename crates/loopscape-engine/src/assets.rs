@@ -5,6 +5,7 @@ use std::{borrow::Cow, path::Path, sync::Arc};
 use crate::{
     canvas::Pixmap,
     geometry::{Rect, Region, Size},
+    palette::Palette,
 };
 
 /// What the name of something built in follows, in place of a file's: `builtin:lake`.
@@ -14,6 +15,11 @@ pub const BUILTIN_PREFIX: &str = "builtin:";
 pub trait Assets {
     /// The picture at `path`.
     fn picture(&self, path: &Path) -> Result<Arc<dyn Picture>, String> {
+        Err(unavailable(path))
+    }
+
+    /// The palette in the file at `path`.
+    fn palette(&self, path: &Path) -> Result<Palette, String> {
         Err(unavailable(path))
     }
 

@@ -12,6 +12,7 @@ pub mod effect;
 pub mod geometry;
 pub mod hash;
 pub mod math;
+pub mod palette;
 pub mod param;
 pub mod particles;
 pub mod render;

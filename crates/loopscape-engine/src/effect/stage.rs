@@ -7,6 +7,7 @@ use crate::{
     canvas::{Mask, Pixmap},
     geometry::{Rect, Size},
     hash::Key,
+    palette::{Palette, PaletteSource},
     time::{Oscillator, Period},
 };
 
@@ -42,6 +43,11 @@ impl Stage<'_> {
     /// Pixels in the frame's shorter side, the unit of things that would look coarse in a tall frame.
     pub fn pixels_per_side(&self) -> f32 {
         self.frame.width.min(self.frame.height) as f32
+    }
+
+    /// The palette that a parameter names, or what is wrong with its file.
+    pub fn palette(&self, source: &PaletteSource) -> Result<Palette, String> {
+        source.load(self.assets)
     }
 
     /// The oscillator nearest to `hertz` that closes the loop. Any change is reported as `what`.

@@ -10,6 +10,7 @@ use super::{MaskSource, Value};
 use crate::{
     assets::BUILTIN_PREFIX,
     geometry::{Point, Region},
+    palette::PaletteSource,
     suggest,
 };
 
@@ -78,6 +79,8 @@ pub enum Kind {
     Text,
     /// A font file.
     Font,
+    /// A built-in palette, a list of colours, a CSS gradient or a palette file.
+    Palette,
     /// A picture file.
     Picture,
     /// A picture file or a layer's name.
@@ -107,6 +110,7 @@ impl Kind {
                 words(input).filter(|words| words.chars().count() <= MAX_TEXT).map(Value::Text)
             }
             Self::Font => text.and_then(|text| file(text, folder)).map(Value::File),
+            Self::Palette => Some(Value::Palette(PaletteSource::parse(input, folder)?)),
             Self::Picture => text.map(|text| file(text, folder).map_or(Value::Unset, Value::File)),
             Self::Mask => text.map(|text| mask(text, folder).map_or(Value::Unset, Value::Mask)),
         };
@@ -130,6 +134,9 @@ impl fmt::Display for Kind {
             Self::Point => f.write_str("[x, y] in shares of the layer's rectangle (0 to 1)"),
             Self::Text => write!(f, "text of up to {MAX_TEXT} characters"),
             Self::Font => f.write_str("a TrueType or OpenType font file"),
+            Self::Palette => {
+                f.write_str("a palette's name or file, a list of colours or a CSS gradient")
+            }
             Self::Picture => f.write_str("a picture file"),
             Self::Mask => write!(f, "a picture file, or {}NAME", MaskSource::LAYER_PREFIX),
         }

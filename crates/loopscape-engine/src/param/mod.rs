@@ -14,6 +14,7 @@ pub use value::{FromValue, MaskSource, Value, Values};
 use crate::{
     color::Color,
     geometry::{Point, Region},
+    palette::PaletteSource,
 };
 
 /// One setting of a layer.
@@ -86,6 +87,15 @@ pub fn text(default: &str) -> Declared<String> {
 /// Declares a font file.
 pub fn font(default: &str) -> Declared<std::path::PathBuf> {
     Declared::new(Kind::Font, Value::File(default.into()))
+}
+
+/// Declares a palette.
+///
+/// # Panics
+/// If a scene could not have `default` as a palette.
+pub fn palette(default: &str) -> Declared<PaletteSource> {
+    let source = PaletteSource::parse(&default.into(), "".as_ref());
+    Declared::new(Kind::Palette, Value::Palette(source.expect("the default is a palette")))
 }
 
 /// Declares a picture file.

@@ -6,6 +6,7 @@ use super::Param;
 use crate::{
     color::Color,
     geometry::{Point, Region},
+    palette::PaletteSource,
 };
 
 /// Where a mask comes from.
@@ -45,6 +46,8 @@ pub enum Value {
     Text(String),
     /// A file, or something built in.
     File(PathBuf),
+    /// A palette.
+    Palette(PaletteSource),
     /// A mask.
     Mask(MaskSource),
 }
@@ -53,8 +56,22 @@ impl Value {
     /// The file that it names, if any.
     pub fn file(&self) -> Option<&Path> {
         match self {
-            Self::File(path) | Self::Mask(MaskSource::Picture(path)) => Some(path),
+            Self::File(path)
+            | Self::Mask(MaskSource::Picture(path))
+            | Self::Palette(PaletteSource::File(path)) => Some(path),
             _ => None,
+        }
+    }
+
+    /// The same, with any file that it names called `rename(file)`.
+    pub(crate) fn relocated(&self, rename: impl Fn(&Path) -> PathBuf) -> Self {
+        match self {
+            Self::File(path) => Self::File(rename(path)),
+            Self::Mask(MaskSource::Picture(path)) => Self::Mask(MaskSource::Picture(rename(path))),
+            Self::Palette(PaletteSource::File(path)) => {
+                Self::Palette(PaletteSource::File(rename(path)))
+            }
+            other => other.clone(),
         }
     }
 
@@ -73,6 +90,7 @@ impl Value {
             Self::File(path) | Self::Mask(MaskSource::Picture(path)) => {
                 path.display().to_string().into()
             }
+            Self::Palette(source) => source.to_toml(),
             Self::Mask(MaskSource::Layer(name)) => {
                 format!("{}{name}", MaskSource::LAYER_PREFIX).into()
             }
@@ -105,6 +123,7 @@ from_value! {
     Point => Point,
     Text => String,
     File => PathBuf,
+    Palette => PaletteSource,
     Mask => MaskSource,
 }
 

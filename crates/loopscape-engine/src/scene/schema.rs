@@ -66,7 +66,9 @@ fn property(param: &Param) -> Json {
         Kind::Choice(names) => json!({"enum": names}),
         Kind::Region => shares(4),
         Kind::Point => shares(2),
-        Kind::Text => json!({"type": ["string", "array"], "items": {"type": "string"}}),
+        Kind::Text | Kind::Palette => {
+            json!({"type": ["string", "array"], "items": {"type": "string"}})
+        }
         Kind::Color | Kind::Font | Kind::Picture | Kind::Mask => json!({"type": "string"}),
     };
     property["description"] = format!("{} Takes {}.", param.help, param.kind).into();

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{FORMAT_VERSION, Layer, SETTINGS, Scene};
-use crate::param::{Kind, MaskSource, Param, Value};
+use crate::param::{Kind, Param};
 
 impl Scene {
     /// The scene with every parameter and its help; those at their defaults are commented out.
@@ -36,14 +36,7 @@ fn layer_text(layer: &Layer, relocate: &impl Fn(&Path) -> PathBuf) -> String {
         text += &format!("name = {}\n", toml::Value::from(layer.name()));
     }
     for (param, value) in layer.values().iter() {
-        let written = match value {
-            Value::File(path) => Value::File(relocate(path)),
-            Value::Mask(MaskSource::Picture(path)) => {
-                Value::Mask(MaskSource::Picture(relocate(path)))
-            }
-            other => other.clone(),
-        };
-        let literal = written.to_toml().unwrap_or_else(|| example(param));
+        let literal = value.relocated(relocate).to_toml().unwrap_or_else(|| example(param));
         let mark = if *value == param.default { "# " } else { "" };
         text += &format!(
             "\n# {} Takes {}.\n{mark}{} = {literal}\n",
