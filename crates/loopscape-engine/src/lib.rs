@@ -8,13 +8,16 @@
 pub mod assets;
 pub mod canvas;
 pub mod color;
+pub mod controls;
 pub mod effect;
 pub mod geometry;
 pub mod hash;
 pub mod math;
+pub mod noise;
 pub mod palette;
 pub mod param;
 pub mod particles;
+pub mod player;
 pub mod render;
 pub mod scene;
 pub mod suggest;

@@ -57,6 +57,12 @@ pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// The integral from 0 to `x` of `smoothstep(0, 1, _)`.
+pub fn area_under_ease(x: f64) -> f64 {
+    let ramp = x.clamp(0.0, 1.0);
+    ramp * ramp * ramp * (1.0 - ramp / 2.0) + (x - 1.0).max(0.0)
+}
+
 /// The sine of an angle in turns, within 0.00002.
 #[inline(always)]
 pub fn sin_turns(turns: f32) -> f32 {
@@ -74,6 +80,13 @@ pub fn sin_turns(turns: f32) -> f32 {
 #[inline(always)]
 pub fn cos_turns(turns: f32) -> f32 {
     sin_turns(turns + 0.25)
+}
+
+/// `2^x` for `x` from 0 to 2, within 0.1%.
+#[inline(always)]
+pub fn exp2_small(x: f32) -> f32 {
+    let root = 1.0 + x * (0.34752 + x * (0.05707 + x * 0.00954));
+    root * root
 }
 
 /// The high halves of sixteen 16-bit products, which compiles to one instruction.
@@ -110,6 +123,13 @@ mod tests {
             assert!((sin_turns(turns) - exact).abs() < 2e-5, "{turns}");
             let rough = fearless_simd::dispatch!(fearless_simd::Level::new(), simd => parabolic_sine(i16x16::splat(simd, phase_steps(turns)))[0]);
             assert!((f32::from(rough) / PARABOLIC_PEAK - exact).abs() < 0.06, "{turns}");
+        }
+    }
+
+    #[test]
+    fn the_small_power_follows_the_true_one() {
+        for x in (0..=200).map(|step| step as f32 / 100.0) {
+            assert!((exp2_small(x) / libm::exp2f(x) - 1.0).abs() < 1e-3, "{x}");
         }
     }
 

@@ -210,6 +210,12 @@ impl Period {
         self.0.seconds()
     }
 
+    /// `time` moved by `seconds`, either way, within the period.
+    pub fn shifted(self, time: Ticks, seconds: f64) -> Ticks {
+        let shift = (seconds * Ticks::SECOND.0 as f64).round() as i128;
+        Ticks((i128::from(time.0) + shift).rem_euclid(self.0.0.into()) as u64)
+    }
+
     /// An oscillator of exactly `cycles` a period.
     pub fn divided(self, cycles: u64) -> Oscillator {
         Oscillator { cycles, period: self.0 }

@@ -5,8 +5,10 @@ mod blend;
 pub mod lanes;
 mod mask;
 mod pixmap;
+mod sprite;
 
 pub use band::Band;
 pub use blend::{Blend, fade_row, fill, straighten};
 pub use mask::Mask;
 pub use pixmap::{Pixel, Pixmap};
+pub use sprite::{Pose, Sprite};

@@ -4,19 +4,25 @@
 //! For each frame that gives a [`Painter`], which paints bands in any order and on any thread.
 
 mod image;
+mod rain;
 mod registry;
 mod snow;
 mod stage;
+mod stars;
+mod still;
+mod text;
 mod water;
 
 use std::any::Any;
 
 pub use registry::{EffectType, Registry};
 pub use stage::{Fault, Stage};
+pub use still::Still;
 
 use crate::{
     assets::Placement,
     canvas::{Band, Pixmap},
+    controls::Controls,
     geometry::Rect,
     param::Params,
     time::Ticks,
@@ -91,6 +97,8 @@ pub type Painter<'a> = Box<dyn Fn(&mut Band<'_>) + Sync + 'a>;
 pub struct Moment<'a> {
     /// The layer's clock.
     pub time: Ticks,
+    /// What a player is doing to the scene.
+    pub controls: &'a Controls,
     /// Memory to reuse from frame to frame.
     pub scratch: &'a mut Scratch,
     pub(crate) backdrop: Option<&'a Pixmap>,

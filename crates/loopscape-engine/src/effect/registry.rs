@@ -1,6 +1,9 @@
 //! The effects that scenes may name.
 
-use super::{Effect, Fault, Recipe, Stage, image::Image, snow::Snow, water::Water};
+use super::{
+    Effect, Fault, Recipe, Stage, image::Image, rain::Rain, snow::Snow, stars::Stars, text::Text,
+    water::Water,
+};
 use crate::{
     param::{Param, Values},
     suggest,
@@ -34,7 +37,13 @@ pub struct Registry(Vec<EffectType>);
 impl Registry {
     /// Loopscape's own effects.
     pub fn builtin() -> Self {
-        Self(Vec::new()).with::<Image>().with::<Water>().with::<Snow>()
+        Self(Vec::new())
+            .with::<Image>()
+            .with::<Text>()
+            .with::<Water>()
+            .with::<Snow>()
+            .with::<Rain>()
+            .with::<Stars>()
     }
 
     /// Adds an effect, in place of any of the same name.

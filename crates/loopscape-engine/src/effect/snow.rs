@@ -1,13 +1,13 @@
 //! Falling snow.
 //!
-//! A flake at depth `z` has a size and speeds proportional to `1/z`, which gives parallax. Far
-//! flakes outnumber near ones, as they do in a camera's view, and the nearest are out of focus.
+//! A flake at depth `z` has a size and speeds proportional to `1/z`, which gives parallax.
+//! The nearest flakes are out of focus.
 //!
 //! The classic effect steps each flake left or right at random, which depends on the frame rate;
 //! here the wandering is hashed sines of the flake's age. It also forgets flakes that leave by a
 //! side; here they wrap.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::{Effect, Fault, Moment, Painter, Recipe, Stage};
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     hash::Key,
     math::{lerp, max, sin_turns, smoothstep, wrap},
     param::{Unit, choice, color, count, number, share},
-    particles::{Dot, Dots, Lifetime, Population, Shape},
+    particles::{Depth, Dot, Dots, Lifetime, Population, Shape},
     time::Oscillator,
 };
 
@@ -34,6 +34,13 @@ const GUST_HERTZ: [f64; 2] = [0.1, 0.3];
 const GUST_REACH: [f32; 2] = [0.11, 0.016];
 /// How far a flake of mean depth wanders at `flutter = 1`, in frame heights.
 const FLUTTER_REACH: f32 = 0.022;
+
+crate::choice! {
+    pub(super) enum Style {
+        Smooth = "smooth",
+        Pixel = "pixel",
+    }
+}
 
 crate::params! {
     pub(super) struct Snow {
@@ -56,7 +63,7 @@ crate::params! {
         /// The colour of the flakes.
         color: Color = color(Color::WHITE),
         /// Round flakes that glide, or hard squares of one size on whole pixels.
-        style: Shape = choice(Shape::Smooth),
+        style: Style = choice(Style::Smooth),
     }
 }
 
@@ -69,7 +76,7 @@ impl Recipe for Snow {
         let fall = stage.area.size().height as f32;
         let width = stage.area.size().width as f32;
         let population = Population::new(stage.key, stage.period, self.count.into(), |rank| {
-            let nearness = flakes.nearness(rank);
+            let nearness = flakes.depth.nearness(rank);
             let (speed, margin) = (flakes.speed * nearness, flakes.margin(nearness));
             Lifetime {
                 on_screen: fall / speed * width / (width + 2.0 * margin),
@@ -93,9 +100,7 @@ impl Recipe for Snow {
 struct Flakes {
     area: Rect,
     height: f32,
-    depth: f32,
-    /// Makes the mean nearness 1.
-    nearness_scale: f32,
+    depth: Depth,
     radius: f32,
     defocus: f32,
     speed: f32,
@@ -109,30 +114,20 @@ struct Flakes {
 impl Flakes {
     fn new(snow: &Snow, stage: &Stage<'_>) -> Self {
         let height = stage.pixels_per_height();
-        let unscaled = Self {
+        Self {
             area: stage.area,
             height,
-            depth: snow.depth as f32,
-            nearness_scale: 1.0,
+            depth: Depth::new(snow.depth as f32),
             radius: snow.size as f32 * stage.pixels_per_side() / 2.0,
             defocus: snow.blur as f32 * DEFOCUS,
             speed: snow.speed as f32 * height,
             wind: snow.wind as f32 * height,
             flutter: snow.flutter as f32 * FLUTTER_REACH * height,
             color: snow.color,
-            shape: snow.style,
+            shape: if snow.style == Style::Smooth { Shape::Round } else { Shape::Square },
             keys: ["column", "size", "speed", "phase", "rate", "brightness"]
                 .map(|purpose| stage.key.named(purpose)),
-        };
-        let total: f32 = (0..256).map(|step| unscaled.nearness((step as f32 + 0.5) / 256.0)).sum();
-        Self { nearness_scale: 256.0 / total, ..unscaled }
-    }
-
-    /// `1/z`, from the farthest flake at rank 0 to the nearest at 1.
-    #[inline(always)]
-    fn nearness(&self, rank: f32) -> f32 {
-        let root = (1.0 - rank).sqrt();
-        self.nearness_scale / (1.0 + (self.depth * self.depth - 1.0) * root * root.sqrt()).sqrt()
+        }
     }
 
     #[inline(always)]
@@ -150,7 +145,7 @@ impl Flakes {
     #[inline(always)]
     fn dot(&self, id: u32, rank: f32, age: f32, gusts: &[(f32, f32); 2]) -> Dot {
         let [column, size, speed, phase, rate, brightness] = self.keys;
-        let nearness = self.nearness(rank);
+        let nearness = self.depth.nearness(rank);
         let margin = self.margin(nearness);
 
         let (phase, cycles) = (phase.unit(id), age * rate.between(id, 0.12, 0.42));
@@ -173,7 +168,7 @@ impl Flakes {
         let focus = sharp / radius;
         let opacity = haze * brightness.between(id, 0.55, 1.0) * focus * focus.sqrt();
         let (radius, opacity) =
-            if self.shape == Shape::Smooth { (radius, opacity) } else { (self.radius, haze) };
+            if self.shape == Shape::Round { (radius, opacity) } else { (self.radius, haze) };
         // The shutter draws flakes out a little. It is fixed for each, or their light would waver.
         let stretch = 1.14 + 0.12 * sin_turns(phase * 7.0);
         Dot {
@@ -181,9 +176,10 @@ impl Flakes {
             y,
             radius,
             stretch,
-            softness: 1.0,
+
             opacity: opacity * self.color.opacity(),
             color: self.color.solid(),
+            ..Dot::PLAIN
         }
     }
 }
@@ -204,13 +200,15 @@ impl Effect for Snowfall {
     fn painter<'a>(&'a self, moment: Moment<'a>) -> Painter<'a> {
         let flakes = self.flakes;
         let gusts = [0, 1].map(|part| (self.gusts[part].turns(moment.time), self.gust_reach[part]));
-        let dots = moment.scratch.get(|| Dots::new(flakes.area, flakes.shape));
-        dots.clear();
-        dispatch!(self.simd, _simd => self.population.visit(
+        let dots = moment.scratch.get(Dots::default);
+        dots.reset(flakes.area, flakes.shape);
+        dots.add(
+            self.simd,
+            &self.population,
             moment.time,
             #[inline(always)]
-            |batch| dots.extend(batch.len, #[inline(always)] |at| flakes.dot(batch.id[at], batch.rank[at], batch.age[at], &gusts)),
-        ));
+            move |id, rank, age| flakes.dot(id, rank, age, &gusts),
+        );
         Box::new(|band| dots.paint(self.simd, band))
     }
 }

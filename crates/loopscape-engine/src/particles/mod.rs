@@ -1,7 +1,11 @@
-//! What snow and its kin share: who is alive at a given time, and how small things are drawn.
+//! What snow, rain, stars and embers share: who is alive at a given time, and how small things are drawn.
 
+mod depth;
 mod dots;
 mod population;
+mod splat;
 
-pub use dots::{Dot, Dots, Shape};
+pub use depth::Depth;
+pub use dots::Dots;
 pub use population::{BATCH, Batch, Lifetime, Population};
+pub use splat::{Dot, Shape};

@@ -75,6 +75,17 @@ impl Population {
                 cohorts.push(Cohort { key: key.numbered(index as u64), ranks, births, elders });
             }
         }
+        Self::of(key, cohorts, on_screen)
+    }
+
+    /// Rare things, one for each cycle of `births`, that last `life` seconds.
+    pub fn of_events(key: Key, births: Oscillator, life: f32) -> Self {
+        let alive = f64::from(life) * births.hertz();
+        let cohort = Cohort { key, ranks: (0.0, 1.0), births, elders: alive.ceil() as u64 };
+        Self::of(key, (alive > 0.0).then_some(cohort).into_iter().collect(), alive)
+    }
+
+    fn of(key: Key, cohorts: Vec<Cohort>, on_screen: f64) -> Self {
         Self { cohorts, rank_key: key.named("rank"), delay_key: key.named("delay"), on_screen }
     }
 
@@ -116,7 +127,9 @@ impl Population {
                 }
             }
         }
-        visit(&batch);
+        if batch.len > 0 {
+            visit(&batch);
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use fearless_simd::Level;
 
 use crate::{
     canvas::{Band, Blend, Mask, Pixel, Pixmap, fade_row},
+    controls::Controls,
     effect::{Effect, Fill, Moment, Painter, Scratch},
     geometry::Rect,
     time::Ticks,
@@ -66,8 +67,12 @@ impl BuiltLayer {
     /// Paints a layer that never moves onto `pixmap`.
     pub fn paint_still(&self, simd: Level, pixmap: &mut Pixmap) {
         let mut scratch = Scratch::default();
-        let painter =
-            self.effect.painter(Moment { time: Ticks(0), scratch: &mut scratch, backdrop: None });
+        let painter = self.effect.painter(Moment {
+            time: Ticks(0),
+            controls: &Controls::NONE,
+            scratch: &mut scratch,
+            backdrop: None,
+        });
         self.paint(&painter, simd, &mut Band::whole(pixmap), &mut Vec::new());
     }
 }

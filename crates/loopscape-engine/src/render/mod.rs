@@ -18,6 +18,7 @@ use self::pass::{Ground, Pass};
 use crate::{
     assets::Assets,
     canvas::{Pixel, Pixmap},
+    controls::Controls,
     geometry::Size,
     scene::{Scene, SceneError},
     time::Ticks,
@@ -101,6 +102,11 @@ impl Renderer {
     /// # Panics
     /// If the frame's size is not the renderer's.
     pub fn render(&self, time: Ticks, frame: &mut Frame) {
+        self.render_with(time, &Controls::NONE, frame);
+    }
+
+    /// As [`render`](Self::render), with a player's controls.
+    pub fn render_with(&self, time: Ticks, controls: &Controls, frame: &mut Frame) {
         assert_eq!(frame.size(), self.size, "the frame must have the renderer's size");
         let straighten = frame.alpha == Alpha::Straight && !self.is_opaque;
         let (pixels, memory, is_fresh) = frame.open(&self.identity, &self.passes);
@@ -110,6 +116,7 @@ impl Renderer {
         for (index, (target, scratch)) in targets.zip(&mut memory.scratch).enumerate() {
             let job = pass::Job {
                 time,
+                controls,
                 ground,
                 simd: self.simd,
                 band_rows: self.band_rows,

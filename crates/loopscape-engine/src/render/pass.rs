@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::layer::BuiltLayer;
 use crate::{
     canvas::{Band, Pixel, Pixmap, fill, straighten},
+    controls::Controls,
     effect::{Fill, Moment, Motion, Scratch},
     geometry::{Rect, Size},
     time::Ticks,
@@ -22,6 +23,7 @@ pub(super) enum Ground<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub time: Ticks,
+    pub controls: &'a Controls,
     pub ground: Ground<'a>,
     pub simd: Level,
     pub band_rows: usize,
@@ -74,7 +76,12 @@ impl Pass {
                     }
                     _ => None,
                 };
-                layer.effect.painter(Moment { time: job.time, scratch, backdrop })
+                layer.effect.painter(Moment {
+                    time: job.time,
+                    controls: job.controls,
+                    scratch,
+                    backdrop,
+                })
             })
             .collect();
 

@@ -23,7 +23,17 @@ macro_rules! presets {
 }
 
 /// Every built-in scene.
-pub const PRESETS: &[Preset] = presets!["lake", "snow", "blank", "classic-stream", "classic-snow"];
+pub const PRESETS: &[Preset] = presets![
+    "lake",
+    "snow",
+    "rain",
+    "stars",
+    "blank",
+    "classic-stream",
+    "classic-snow",
+    "classic-stars",
+    "classic-cluster"
+];
 
 impl Preset {
     /// The preset called `name`, in any letter case.

@@ -4,10 +4,9 @@ mod subject;
 
 use std::path::PathBuf;
 
-use super::{Effect, Fault, Fill, Moment, Motion, Painter, Recipe, Stage};
+use super::{Effect, Fault, Recipe, Stage, Still};
 use crate::{
     assets::{Picture, Placement},
-    canvas::{Blend, Pixmap},
     geometry::{Rect, Region},
     param::{choice, picture, toggle},
 };
@@ -64,8 +63,7 @@ impl Recipe for Image {
         };
         let placement = self.place(&*picture, stage.area.within_rows(0..dry_rows));
         let pixels = picture.resample(placement.crop, placement.rect.size());
-        let fill = if pixels.is_opaque() { Fill::Opaque } else { Fill::Overlay };
-        Ok(Box::new(Placed { pixels, placement, fill, simd: stage.simd }))
+        Ok(Box::new(Still::new(pixels, placement.rect, stage).placed(placement)))
     }
 }
 
@@ -114,38 +112,5 @@ impl Align {
             Self::Bottom => (0.5, 1.0),
             Self::BottomRight => (1.0, 1.0),
         }
-    }
-}
-
-struct Placed {
-    pixels: Pixmap,
-    placement: Placement,
-    fill: Fill,
-    simd: fearless_simd::Level,
-}
-
-impl Effect for Placed {
-    fn bounds(&self) -> Rect {
-        self.placement.rect
-    }
-
-    fn painter<'a>(&'a self, _: Moment<'a>) -> Painter<'a> {
-        Box::new(|band| {
-            for y in band.rect().rows() {
-                Blend::Normal.row(self.simd, self.pixels.row(y - self.bounds().top), band.row(y));
-            }
-        })
-    }
-
-    fn motion(&self) -> Motion {
-        Motion::Still
-    }
-
-    fn fill(&self) -> Fill {
-        self.fill
-    }
-
-    fn placement(&self) -> Option<Placement> {
-        Some(self.placement)
     }
 }
