@@ -38,6 +38,13 @@ pub fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+/// `yes` or `no`, by masking bits. An `if` on a setting can turn into a branch, which keeps a loop scalar.
+#[inline(always)]
+pub fn pick(condition: bool, yes: f32, no: f32) -> f32 {
+    let mask = std::hint::select_unpredictable(condition, u32::MAX, 0);
+    f32::from_bits(yes.to_bits() & mask | no.to_bits() & !mask)
+}
+
 /// `x` held between `low` and `high`.
 #[inline(always)]
 pub fn clamp(x: f32, low: f32, high: f32) -> f32 {

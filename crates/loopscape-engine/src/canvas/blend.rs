@@ -86,7 +86,7 @@ pub fn fade_row(
 
 /// Sets every pixel to `color`.
 pub fn fill(level: Level, pixels: &mut [Pixel], color: Pixel) {
-    dispatch!(level, simd => lanes::update(simd, pixels, #[inline(always)] |_, _| lanes::splat(simd, color)));
+    dispatch!(level, simd => lanes::update(simd, pixels, #[inline(always)] move |_, _| lanes::splat(simd, color)));
 }
 
 /// Turns premultiplied `pixels` into straight ones, in place.

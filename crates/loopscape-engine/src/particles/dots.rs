@@ -101,7 +101,8 @@ impl Dots {
 
 #[inline(always)]
 fn paint_all<S: Simd>(simd: S, splats: &[Splat], shape: Shape, mut band: Band<'_>) {
-    for splat in splats {
+    // A copy, which the compiler need not read again after each store to the band.
+    for &splat in splats {
         splat.paint(simd, shape, &mut band);
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         lanes::{self, LANE_OFFSETS, LANES, Packed, Wide},
     },
     geometry::Rect,
-    math::{clamp, lerp, max, min, round, round_to_int},
+    math::{clamp, lerp, max, min, pick, round, round_to_int},
 };
 
 /// The smallest radius that is drawn, in pixels.
@@ -101,27 +101,16 @@ impl Splat {
         let edge = min(max(2.0 * radius * MIN_EDGE, dot.softness * softest), softest);
         let reach = (radius * radius + (1.0 - EDGE_LIGHT) * edge).sqrt();
         let (steepness, thinness) = (1.0 / edge, dot.radius / radius);
-        let (reaches, trail, extra, dimming) = match shape {
-            Shape::Round | Shape::Glow => (
-                [reach, reach * dot.stretch],
-                [0.0; 2],
-                [steepness / (dot.stretch * dot.stretch), 0.0],
-                thinness,
-            ),
-            Shape::Square => {
-                ([max(round(2.0 * dot.radius), 1.0) / 2.0; 2], [0.0; 2], [0.0; 2], 1.0)
-            }
-            Shape::Streak => {
-                // A dot is widened both ways, but a long streak only one way.
-                let length = dot.trail[0].abs() + dot.trail[1].abs();
-                (
-                    [reach; 2],
-                    dot.trail,
-                    dot.trail,
-                    lerp(thinness, thinness.sqrt(), length / (length + reach)),
-                )
-            }
-        };
+        // Choices between finished values, not branches, so that a loop over dots vectorises.
+        let (is_square, is_streak) = (shape == Shape::Square, shape == Shape::Streak);
+        let half_side = max(round(2.0 * dot.radius), 1.0) / 2.0;
+        let reaches = [pick(is_square, half_side, reach), pick(is_square, half_side, reach * dot.stretch)];
+        let trail = [pick(is_streak, dot.trail[0], 0.0), pick(is_streak, dot.trail[1], 0.0)];
+        let steepness_down = pick(is_square, 0.0, steepness / (dot.stretch * dot.stretch));
+        let extra = [pick(is_streak, trail[0], steepness_down), trail[1]];
+        // A dot is widened both ways, but a long streak only one way.
+        let length = trail[0].abs() + trail[1].abs();
+        let dimming = pick(is_square, 1.0, lerp(thinness, thinness.sqrt(), length / (length + reach)));
         Self {
             x: dot.x,
             y: dot.y,

@@ -7,7 +7,7 @@ use crate::{
     canvas::Pixel,
     effect::Stage,
     hash::Key,
-    math::{clamp, exp2_small, lerp, max, round_to_int, sin_turns, smoothstep},
+    math::{clamp, exp2_small, lerp, max, pick, round_to_int, sin_turns, smoothstep},
     particles::{Dot, Dots, Lifetime, Population, Shape},
     time::Ticks,
 };
@@ -19,11 +19,17 @@ const SPEED_OCTAVES: f32 = 1.807_355;
 /// Stars have faded out by this depth.
 const NEAR_PLANE: f32 = 0.025;
 /// How long the shutter is open at full warp, in seconds of cruising.
-const WARP_EXPOSURE: f32 = 2.2;
+const WARP_EXPOSURE: f32 = 1.6;
 /// The share of the stars that are bright enough for a halo.
 const BRIGHT_SHARE: f64 = 0.035;
+/// More than this would hide the rest.
+const MOST_BRIGHT: f64 = 130.0;
+/// How much larger they are.
+const BRIGHT_SIZE: f32 = 1.6;
+/// The length of the largest ones' rays, as a multiple of their radius.
+const RAYS: f32 = 11.0;
 /// A halo's radius, as a multiple of its star's.
-const HALO: f32 = 3.6;
+const HALO: f32 = 4.4;
 const BLUE: [f32; 3] = [0.5, 0.7, 1.0];
 const YELLOW: [f32; 3] = [1.0, 0.8, 0.48];
 
@@ -63,7 +69,7 @@ impl Field {
             })
         };
         let bright_share = if stars.style == Style::Glow { BRIGHT_SHARE } else { 0.0 };
-        let bright = population("bright", f64::from(stars.count) * bright_share);
+        let bright = population("bright", (f64::from(stars.count) * bright_share).min(MOST_BRIGHT));
         let ordinary = population("ordinary", f64::from(stars.count) - bright.on_screen());
         stage.adjusted(
             "count",
@@ -80,7 +86,7 @@ impl Field {
         view: View,
         flown: Ticks,
         warp: f32,
-        [halos, stars]: [&mut Dots; 2],
+        [halos, rays, stars]: [&mut Dots; 3],
     ) {
         let look = self.look;
         let shape = match look.style {
@@ -89,7 +95,7 @@ impl Field {
             Style::Glow | Style::Disc => Shape::Round,
         };
         stars.reset(view.area, shape);
-        for (population, magnitude) in [(&self.ordinary, 1.0), (&self.bright, 1.75)] {
+        for (population, magnitude) in [(&self.ordinary, 1.0), (&self.bright, BRIGHT_SIZE)] {
             stars.add(
                 simd,
                 population,
@@ -98,6 +104,14 @@ impl Field {
                 move |id, rank, age| look.star(view, warp, magnitude, (id, rank, age)).0,
             );
         }
+        rays.reset(view.area, Shape::Streak);
+        for [across, down] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+            rays.add(simd, &self.bright, flown, #[inline(always)] move |id, rank, age| {
+                let (star, color) = look.star(view, 0.0, BRIGHT_SIZE, (id, rank, age));
+                let (length, strength) = (RAYS * star.radius, smoothstep(0.72, 0.95, look.keys[2].unit(id)) * (1.0 - warp));
+                Dot { radius: 0.16 * star.radius, trail: [across * length, down * length], opacity: 0.8 * star.opacity * strength, color, ..star }
+            });
+        }
         halos.reset(view.area, Shape::Glow);
         halos.add(
             simd,
@@ -105,7 +119,7 @@ impl Field {
             flown,
             #[inline(always)]
             move |id, rank, age| {
-                let (star, color) = look.star(view, 0.0, 1.75, (id, rank, age));
+                let (star, color) = look.star(view, 0.0, BRIGHT_SIZE, (id, rank, age));
                 Dot {
                     radius: star.radius * HALO,
                     softness: 1.0,
@@ -141,32 +155,25 @@ impl Look {
         let tail = view.project(birthplace, z + speed * WARP_EXPOSURE * warp);
 
         let size = size.unit(id);
-        let twinkle = 0.9 + 0.1 * sin_turns(size * 97.0 + age * lerp(0.4, 1.1, rank));
-        let glowing = magnitude * lerp(0.42, 1.25, size * size) / (z + 0.12) * (1.0 - 0.3 * warp);
-        let (growth, brightness, softness) = match self.style {
-            Style::Glow => (
-                glowing,
-                smoothstep(0.0, 0.13, come)
-                    * clamp(0.3 + 0.3 * size * magnitude + come, 0.0, 1.0)
-                    * twinkle,
-                1.0,
-            ),
-            Style::Disc => (max(1.0, 5.0 * come), come, 0.0),
-            Style::Pixel => (1.0, smoothstep(0.0, 0.2, come), 0.0),
-        };
+        let twinkle = 0.94 + 0.06 * sin_turns(size * 97.0 + age * lerp(0.4, 1.1, rank));
+        let glowing = lerp(0.5 * magnitude, 1.05 * magnitude, size * size) / (z + 0.1).sqrt() * (1.0 - 0.4 * warp);
+        let glow = smoothstep(0.0, 0.12, come) * clamp(0.25 + 0.6 * size * magnitude + come + 0.4 * warp, 0.0, 1.0) * twinkle;
+        let (is_glow, is_disc) = (self.style == Style::Glow, self.style == Style::Disc);
+        let growth = pick(is_glow, glowing, pick(is_disc, max(1.0, 5.0 * come), 1.0));
+        let brightness = pick(is_glow, glow, pick(is_disc, come, smoothstep(0.0, 0.2, come)));
 
         // A third each of blue, white and yellow, roughly; warp shifts them all toward blue.
         let hue = clamp(color.between(id, -1.9, 1.5) - warp, -1.0, 1.0);
         let tint = self.tint * smoothstep(0.25, 1.0, hue.abs());
-        let hue = if hue < 0.0 { BLUE } else { YELLOW };
+        let hue = [pick(hue < 0.0, BLUE[0], YELLOW[0]), pick(hue < 0.0, BLUE[1], YELLOW[1]), pick(hue < 0.0, BLUE[2], YELLOW[2])];
         let dot = Dot {
             x,
             y,
             radius: self.radius * growth,
             trail: [tail[0] - x, tail[1] - y],
-            softness,
+            softness: pick(is_glow, 1.0, 0.0),
             opacity: brightness * smoothstep(NEAR_PLANE, 3.0 * NEAR_PLANE, z),
-            color: tinted(hue, tint / magnitude),
+            color: tinted(hue, tint / (magnitude * magnitude)),
             ..Dot::PLAIN
         };
         (dot, tinted(hue, clamp(1.4 * tint, 0.0, 1.0)))

@@ -36,7 +36,7 @@ crate::choice! {
 crate::params! {
     pub(super) struct Stars {
         /// Stars on screen at once.
-        count: u32 = count(2600, 0..=2_000_000),
+        count: u32 = count(3200, 0..=2_000_000),
         /// How fast they come. At 1 a star takes 7 to 25 seconds to arrive.
         speed: f64 = number(1.0, 0.2..=20.0, Unit::Times),
         /// The mean diameter of a star. A disc grows to five times this.
@@ -125,9 +125,9 @@ impl Effect for Flight {
         };
         let (flown, warp) = self.warp.at(moment.time, moment.controls);
 
-        let lists = moment.scratch.get(<[Dots; 4]>::default);
-        let [halos, stars, comet_heads, comet_tails] = lists;
-        self.field.place(self.simd, view, flown, warp, [halos, stars]);
+        let lists = moment.scratch.get(<[Dots; 5]>::default);
+        let [halos, rays, stars, comet_heads, comet_tails] = lists;
+        self.field.place(self.simd, view, flown, warp, [halos, rays, stars]);
         self.comets.place(self.simd, moment.time, [comet_heads, comet_tails]);
         let asteroids = self.asteroids.poses(view, flown);
         Box::new(move |band| {
