@@ -148,6 +148,17 @@ impl Rect {
         self.intersect(Self { top: rows.start, bottom: rows.end, ..self })
     }
 
+    /// A rectangle of `size`, which must fit, with the share `anchor` of the slack to its left and above it.
+    pub fn place(self, size: Size, anchor: Point) -> Self {
+        let before = |slack: usize, share: f64| (slack as f64 * share) as usize;
+        let Size { width, height } = self.size();
+        Self::at(
+            self.left + before(width - size.width, anchor.x),
+            self.top + before(height - size.height, anchor.y),
+            size,
+        )
+    }
+
     /// Whether every pixel of `other` is in this rectangle.
     pub fn contains(self, other: Self) -> bool {
         self.intersect(other) == other

@@ -3,6 +3,7 @@
 //! A [`Recipe`] is an effect's parameters. It is built once, on a [`Stage`], into an [`Effect`].
 //! For each frame that gives a [`Painter`], which paints bands in any order and on any thread.
 
+mod fire;
 mod image;
 mod rain;
 mod registry;

@@ -1,8 +1,8 @@
 //! The effects that scenes may name.
 
 use super::{
-    Effect, Fault, Recipe, Stage, image::Image, rain::Rain, snow::Snow, stars::Stars, text::Text,
-    water::Water,
+    Effect, Fault, Recipe, Stage, fire::Fire, image::Image, rain::Rain, snow::Snow, stars::Stars,
+    text::Text, water::Water,
 };
 use crate::{
     param::{Param, Values},
@@ -44,6 +44,7 @@ impl Registry {
             .with::<Snow>()
             .with::<Rain>()
             .with::<Stars>()
+            .with::<Fire>()
     }
 
     /// Adds an effect, in place of any of the same name.

@@ -31,10 +31,17 @@ pub struct Stage<'a> {
     pub still_backdrop: Option<&'a Pixmap>,
     /// The scene's files.
     pub assets: &'a dyn Assets,
+    /// The masks that the effect's own parameters name.
+    pub(crate) shapes: &'a [(&'static str, Mask)],
     pub(crate) adjustments: Vec<String>,
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
+    /// The mask that the effect's parameter `param` names, if it is set.
+    pub fn shape(&self, param: &str) -> Option<&'a Mask> {
+        self.shapes.iter().find(|(name, _)| *name == param).map(|(_, mask)| mask)
+    }
+
     /// Pixels in one frame height, the unit of length.
     pub fn pixels_per_height(&self) -> f32 {
         self.frame.height as f32

@@ -104,13 +104,15 @@ impl Splat {
         // Choices between finished values, not branches, so that a loop over dots vectorises.
         let (is_square, is_streak) = (shape == Shape::Square, shape == Shape::Streak);
         let half_side = max(round(2.0 * dot.radius), 1.0) / 2.0;
-        let reaches = [pick(is_square, half_side, reach), pick(is_square, half_side, reach * dot.stretch)];
+        let reaches =
+            [pick(is_square, half_side, reach), pick(is_square, half_side, reach * dot.stretch)];
         let trail = [pick(is_streak, dot.trail[0], 0.0), pick(is_streak, dot.trail[1], 0.0)];
         let steepness_down = pick(is_square, 0.0, steepness / (dot.stretch * dot.stretch));
         let extra = [pick(is_streak, trail[0], steepness_down), trail[1]];
         // A dot is widened both ways, but a long streak only one way.
         let length = trail[0].abs() + trail[1].abs();
-        let dimming = pick(is_square, 1.0, lerp(thinness, thinness.sqrt(), length / (length + reach)));
+        let dimming =
+            pick(is_square, 1.0, lerp(thinness, thinness.sqrt(), length / (length + reach)));
         Self {
             x: dot.x,
             y: dot.y,

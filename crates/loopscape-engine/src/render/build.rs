@@ -7,9 +7,9 @@ use crate::{
     assets::{Assets, Placement},
     canvas::{Blend, Mask, Pixmap},
     effect::{Fault, Fill, Motion, Stage},
-    geometry::{Rect, Region},
+    geometry::{Point, Rect, Region},
     hash::Key,
-    param::MaskSource,
+    param::{MaskSource, Value},
     scene::{Origin, Scene, SceneError},
 };
 
@@ -85,8 +85,14 @@ impl Builder<'_> {
         if area.is_empty() {
             return Ok(None);
         }
-        let mask = common.mask.map(|source| self.mask(&source)).transpose();
-        let mask = mask.map_err(|message| layer.blame(Fault::of("mask")(message)))?;
+        let (mut mask, mut shapes) = (None, Vec::new());
+        for (param, value) in layer.values().iter() {
+            let Value::Mask(source) = value else { continue };
+            let is_common = param.name == "mask";
+            let made = self.mask(source, (!is_common).then_some(area));
+            let made = made.map_err(|message| layer.blame(Fault::of(param.name)(message)))?;
+            if is_common { mask = Some(made) } else { shapes.push((param.name, made)) }
+        }
         let mut stage = Stage {
             frame: settings.size,
             area,
@@ -97,6 +103,7 @@ impl Builder<'_> {
             waterline: self.waterline_above(index),
             still_backdrop,
             assets: self.assets,
+            shapes: &shapes,
             adjustments: Vec::new(),
         };
         let effect = (layer.effect().build)(layer.values(), &mut stage)
@@ -126,7 +133,8 @@ impl Builder<'_> {
         self.scene.settings.size.row_at(floods.fold(1.0, f64::min))
     }
 
-    fn mask(&mut self, source: &MaskSource) -> Result<Mask, String> {
+    /// A picture keeps its shape in the middle of `within`, if that is given, or else fills the frame.
+    fn mask(&mut self, source: &MaskSource, within: Option<Rect>) -> Result<Mask, String> {
         let size = self.scene.settings.size;
         match source {
             MaskSource::Picture(path) => {
@@ -135,14 +143,21 @@ impl Builder<'_> {
                 let is_twin = |under: &Placement| {
                     (under.source.aspect() / picture.size().aspect() - 1.0).abs() < SAME_SHAPE
                 };
+                let alone = within.map_or(size.into(), |area| {
+                    area.place(picture.size().fitted_in(area.size()), Point::CENTER)
+                });
                 let twin = self.placement.filter(is_twin);
-                let (crop, rect) = twin
-                    .map_or((Region::WHOLE, Rect::from(size)), |under| (under.crop, under.rect));
+                let (crop, rect) =
+                    twin.map_or((Region::WHOLE, alone), |under| (under.crop, under.rect));
                 Ok(Mask::from_picture(&picture.resample(crop, rect.size()), rect, size))
             }
             MaskSource::Layer(name) => {
                 let index = self.scene.position(name)?;
-                if matches!(self.scene.layers()[index].common().mask, Some(MaskSource::Layer(_))) {
+                if self.scene.layers()[index]
+                    .values()
+                    .iter()
+                    .any(|(_, value)| matches!(value, Value::Mask(MaskSource::Layer(_))))
+                {
                     return Err(format!(
                         "`{name}` is itself masked by a layer; name one that is not"
                     ));

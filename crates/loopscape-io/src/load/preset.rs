@@ -28,11 +28,13 @@ pub const PRESETS: &[Preset] = presets![
     "snow",
     "rain",
     "stars",
+    "fire",
     "blank",
     "classic-stream",
     "classic-snow",
     "classic-stars",
-    "classic-cluster"
+    "classic-cluster",
+    "classic-fire"
 ];
 
 impl Preset {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::{Effect, Fault, Recipe, Stage, Still};
 use crate::{
     assets::{Picture, Placement},
-    geometry::{Rect, Region},
+    geometry::{Point, Rect, Region},
     param::{choice, picture, toggle},
 };
 
@@ -87,12 +87,10 @@ impl Image {
                     area,
                 )
             }
-            Fit::Contain => {
-                let size = source.fitted_in(area.size());
-                let left = area.left + ((area.size().width - size.width) as f64 * across) as usize;
-                let top = area.top + ((area.size().height - size.height) as f64 * down) as usize;
-                (Region::WHOLE, Rect::at(left, top, size))
-            }
+            Fit::Contain => (
+                Region::WHOLE,
+                area.place(source.fitted_in(area.size()), Point { x: across, y: down }),
+            ),
         };
         Placement { source, crop, rect }
     }

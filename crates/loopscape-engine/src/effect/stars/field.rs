@@ -106,11 +106,26 @@ impl Field {
         }
         rays.reset(view.area, Shape::Streak);
         for [across, down] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
-            rays.add(simd, &self.bright, flown, #[inline(always)] move |id, rank, age| {
-                let (star, color) = look.star(view, 0.0, BRIGHT_SIZE, (id, rank, age));
-                let (length, strength) = (RAYS * star.radius, smoothstep(0.72, 0.95, look.keys[2].unit(id)) * (1.0 - warp));
-                Dot { radius: 0.16 * star.radius, trail: [across * length, down * length], opacity: 0.8 * star.opacity * strength, color, ..star }
-            });
+            rays.add(
+                simd,
+                &self.bright,
+                flown,
+                #[inline(always)]
+                move |id, rank, age| {
+                    let (star, color) = look.star(view, 0.0, BRIGHT_SIZE, (id, rank, age));
+                    let (length, strength) = (
+                        RAYS * star.radius,
+                        smoothstep(0.72, 0.95, look.keys[2].unit(id)) * (1.0 - warp),
+                    );
+                    Dot {
+                        radius: 0.16 * star.radius,
+                        trail: [across * length, down * length],
+                        opacity: 0.8 * star.opacity * strength,
+                        color,
+                        ..star
+                    }
+                },
+            );
         }
         halos.reset(view.area, Shape::Glow);
         halos.add(
@@ -156,8 +171,11 @@ impl Look {
 
         let size = size.unit(id);
         let twinkle = 0.94 + 0.06 * sin_turns(size * 97.0 + age * lerp(0.4, 1.1, rank));
-        let glowing = lerp(0.5 * magnitude, 1.05 * magnitude, size * size) / (z + 0.1).sqrt() * (1.0 - 0.4 * warp);
-        let glow = smoothstep(0.0, 0.12, come) * clamp(0.25 + 0.6 * size * magnitude + come + 0.4 * warp, 0.0, 1.0) * twinkle;
+        let glowing = lerp(0.5 * magnitude, 1.05 * magnitude, size * size) / (z + 0.1).sqrt()
+            * (1.0 - 0.4 * warp);
+        let glow = smoothstep(0.0, 0.12, come)
+            * clamp(0.25 + 0.6 * size * magnitude + come + 0.4 * warp, 0.0, 1.0)
+            * twinkle;
         let (is_glow, is_disc) = (self.style == Style::Glow, self.style == Style::Disc);
         let growth = pick(is_glow, glowing, pick(is_disc, max(1.0, 5.0 * come), 1.0));
         let brightness = pick(is_glow, glow, pick(is_disc, come, smoothstep(0.0, 0.2, come)));
@@ -165,7 +183,11 @@ impl Look {
         // A third each of blue, white and yellow, roughly; warp shifts them all toward blue.
         let hue = clamp(color.between(id, -1.9, 1.5) - warp, -1.0, 1.0);
         let tint = self.tint * smoothstep(0.25, 1.0, hue.abs());
-        let hue = [pick(hue < 0.0, BLUE[0], YELLOW[0]), pick(hue < 0.0, BLUE[1], YELLOW[1]), pick(hue < 0.0, BLUE[2], YELLOW[2])];
+        let hue = [
+            pick(hue < 0.0, BLUE[0], YELLOW[0]),
+            pick(hue < 0.0, BLUE[1], YELLOW[1]),
+            pick(hue < 0.0, BLUE[2], YELLOW[2]),
+        ];
         let dot = Dot {
             x,
             y,
