@@ -27,9 +27,30 @@ def water(photo: Path) -> Iterator[Row]:
 def discs(_: Path) -> Iterator[Row]:
     for count, times, frames in [(10_000, 3, 600), (100_000, 4, 100)]:
         theirs = peers.gl_points(count).cpu
-        for preset in ["snow"]:
+        for preset in ["snow", "stars"]:
             ours = our_frame(preset, "--set", f"{preset}.count={count}", frames=frames).cpu
             yield faster(f"`{preset}`, {count:,} discs", ours, "OpenGL points", theirs, times)
+
+
+def plasma(photo: Path) -> Iterator[Row]:
+    theirs = peers.frei0r("plasma", photo).cpu
+    for kind in ["ellipses", "waves", "fractal"]:
+        ours = our_frame("plasma", "--set", f"plasma.kind={kind}").cpu
+        yield faster(f"`plasma`, {kind}", ours, "frei0r `plasma`", theirs, 4)
+
+
+def fire(photo: Path) -> Iterator[Row]:
+    ours, bare = our_frame("fire"), peers.c_fire(photo.parent).wall
+    yield faster("`fire`", ours.cpu, "GLSL, two passes", peers.gl_fire().cpu, 12)
+    yield within("`fire`", ours.wall, "a bare C loop", bare, "wall ms", 1)
+
+
+def large(_: Path) -> Iterator[Row]:
+    """A 4K frame may cost four 1080p frames and one copy of itself."""
+    copy = peers.copy_4k().cpu
+    for preset in ["lake", "snow", "rain", "stars", "fire", "plasma"]:
+        ours, allowed = our_frame(preset, size="4k", frames=150).cpu, 4 * our_frame(preset).cpu + copy
+        yield within(f"`{preset}` at 4K", ours, "4 at 1080p and a copy", allowed, "CPU ms", 1)
 
 
 def yuv(photo: Path) -> Iterator[Row]:
@@ -38,6 +59,7 @@ def yuv(photo: Path) -> Iterator[Row]:
 
 def threads(photo: Path) -> Iterator[Row]:
     scenes: dict[str, Command] = {"Photo, water and snow": [photo, "--add", "snow"]}
+    scenes |= {f"`{preset}`": [preset] for preset in ["stars", "fire", "plasma"]}
     for work, scene in scenes.items():
         one, two = (our_frame(*scene, "--threads", count).wall for count in "12")
         yield within(f"{work}, two threads", two, "one thread", one, "wall ms", 0.6)
@@ -85,5 +107,5 @@ def memory(photo: Path) -> Iterator[Row]:
 
 
 GROUPS: dict[str, Group] = {
-    group.__name__: group for group in (water, discs, yuv, threads, job, start, memory)
+    group.__name__: group for group in (water, discs, plasma, fire, large, yuv, threads, job, start, memory)
 }

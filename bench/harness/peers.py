@@ -1,6 +1,7 @@
 """The other programs, each doing one 1080p frame of the same work."""
 
 import ctypes
+import subprocess
 from pathlib import Path
 
 import moderngl
@@ -82,6 +83,73 @@ def gl_points(count: int) -> Cost:
         canvas.read_back()
 
     return per_call(draw, 20)
+
+
+FULL_FRAME = """#version 330
+out vec2 place;
+void main() {
+    place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    gl_Position = vec4(place * 2.0 - 1.0, 0.0, 1.0);
+}"""
+FIRE_STEP = """#version 330
+uniform sampler2D heat;
+uniform float time;
+out float next;
+float at(int x, int y) { return texelFetch(heat, ivec2(gl_FragCoord.xy) + ivec2(x, y), 0).r; }
+void main() {
+    float fuel = fract(sin(gl_FragCoord.x * 12.9898 + time) * 43758.5453);
+    float mean = (at(-1, -1) + at(0, -1) + at(1, -1) + at(0, -2)) / 4.0;
+    next = gl_FragCoord.y < 2.0 ? fuel : mean;
+}"""
+FIRE_SHOW = """#version 330
+uniform sampler2D heat;
+uniform sampler2D palette;
+in vec2 place;
+out vec4 color;
+void main() { color = texture(palette, vec2(texture(heat, place).r, 0.5)); }"""
+
+
+def gl_fire() -> Cost:
+    """One step of the heat filter, and a pass through a palette."""
+    canvas = Canvas()
+    gl = canvas.gl
+    heats = [gl.texture(SIZE, 1) for _ in range(2)]
+    targets = [gl.framebuffer([heat]) for heat in heats]
+    gl.texture((256, 1), 4, bytes(range(256)) * 4).use(1)
+    step = gl.program(vertex_shader=FULL_FRAME, fragment_shader=FIRE_STEP)
+    show = gl.program(vertex_shader=FULL_FRAME, fragment_shader=FIRE_SHOW)
+    show["palette"] = 1
+    stepping, showing = (gl.vertex_array(program, []) for program in (step, show))
+
+    def draw(index: int) -> None:
+        step["time"] = index
+        heats[index % 2].use(0)
+        targets[1 - index % 2].use()
+        stepping.render(vertices=3)
+        heats[1 - index % 2].use(0)
+        canvas.frame.use()
+        showing.render(vertices=3)
+        canvas.read_back()
+
+    return per_call(draw, 20)
+
+
+def c_fire(folder: Path) -> Cost:
+    """`fire_loop.c`, compiled for this very processor."""
+    source, library = Path(__file__).with_name("fire_loop.c"), folder / "fire_loop.so"
+    subprocess.run(["cc", "-O3", "-march=native", "-shared", "-o", library, source], check=True)
+    step = ctypes.CDLL(str(library)).fire_step
+    step.argtypes = [*[ctypes.c_void_p] * 4, *[ctypes.c_size_t] * 2]
+    heats = np.random.default_rng(1).integers(0, 256, (2, WIDTH * (HEIGHT + 2) + 2), np.uint8)
+    palette, pixels = np.arange(256, dtype=np.uint32), np.empty(SIZE, np.uint32)
+    first, second, *rest = (array.ctypes.data for array in (*heats, palette, pixels))
+    orders = [(first, second), (second, first)]
+    return per_call(lambda index: step(*orders[index % 2], *rest, WIDTH, HEIGHT), 200)
+
+
+def copy_4k() -> Cost:
+    frames = np.ones((2, 4 * WIDTH * HEIGHT), np.uint32)
+    return per_call(lambda _: np.copyto(frames[0], frames[1]), 20)
 
 
 def ffmpeg_yuv(photo: Path) -> float:

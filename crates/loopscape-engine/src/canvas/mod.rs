@@ -10,5 +10,5 @@ mod sprite;
 pub use band::Band;
 pub use blend::{Blend, fade_row, fill, straighten};
 pub use mask::Mask;
-pub use pixmap::{Pixel, Pixmap};
+pub use pixmap::{Alpha, Pixel, Pixmap};
 pub use sprite::{Pose, Sprite};

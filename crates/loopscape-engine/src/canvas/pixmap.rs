@@ -27,6 +27,15 @@ impl Pixel {
     }
 }
 
+/// How colours relate to their alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alpha {
+    /// Multiplied by it. Without the alpha, this is the picture laid on black.
+    Premultiplied,
+    /// Independent of it, as files and video editors have them.
+    Straight,
+}
+
 /// Rows of pixels, top first, with no padding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pixmap {

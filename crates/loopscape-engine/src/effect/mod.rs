@@ -22,7 +22,7 @@ pub use still::Still;
 
 use crate::{
     assets::Placement,
-    canvas::{Band, Pixmap},
+    canvas::{Alpha, Band, Pixmap},
     controls::Controls,
     geometry::Rect,
     param::Params,
@@ -85,6 +85,12 @@ pub trait Effect: Send + Sync {
         Fill::Overlay
     }
 
+    /// Whether it can write straight alpha, with the very bytes that converting would give. It is asked
+    /// to when it is the only layer and replaces the whole frame.
+    fn can_paint_straight(&self) -> bool {
+        false
+    }
+
     /// Where its picture lies, so that a mask drawn on that picture can follow it.
     fn placement(&self) -> Option<Placement> {
         None
@@ -100,6 +106,8 @@ pub struct Moment<'a> {
     pub time: Ticks,
     /// What a player is doing to the scene.
     pub controls: &'a Controls,
+    /// Premultiplied, unless the effect [can paint straight](Effect::can_paint_straight).
+    pub alpha: Alpha,
     /// Memory to reuse from frame to frame.
     pub scratch: &'a mut Scratch,
     pub(crate) backdrop: Option<&'a Pixmap>,

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use crate::{
     assets::Assets,
-    canvas::{Mask, Pixmap},
+    canvas::{Mask, Pixel, Pixmap},
     geometry::{Rect, Size},
     hash::Key,
     palette::{Palette, PaletteSource},
@@ -29,6 +29,8 @@ pub struct Stage<'a> {
     pub waterline: usize,
     /// The layers beneath, if they never move.
     pub still_backdrop: Option<&'a Pixmap>,
+    /// The background, if nothing else lies beneath and the layer is painted straight onto it.
+    pub bare_background: Option<Pixel>,
     /// The scene's files.
     pub assets: &'a dyn Assets,
     /// The masks that the effect's own parameters name.

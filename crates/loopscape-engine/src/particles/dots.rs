@@ -6,7 +6,11 @@ use super::{
     BATCH, Batch, Population,
     splat::{Dot, Shape, Splat},
 };
-use crate::{canvas::Band, geometry::Rect, time::Ticks};
+use crate::{
+    canvas::{Band, Pixel, straighten},
+    geometry::Rect,
+    time::Ticks,
+};
 
 /// Rows in each of the lists that dots are sorted into.
 const STRIPE_ROWS: usize = 32;
@@ -78,25 +82,47 @@ impl Dots {
 
     /// Draws the dots that touch `band`.
     pub fn paint(&self, level: Level, band: &mut Band<'_>) {
+        self.each_stripe(band, |splats, shape, band| paint_splats(level, splats, shape, band));
+    }
+
+    /// The same on pixels with straight alpha. Those under each dot are converted there and back, which
+    /// loses nothing, but suits only a few dots.
+    pub fn paint_on_straight(&self, level: Level, band: &mut Band<'_>) {
+        self.each_stripe(band, |splats, shape, band| {
+            for splat in splats {
+                let Some(mut band) = band.within(splat.rect()) else { continue };
+                for y in band.rect().rows() {
+                    band.row(y).iter_mut().for_each(|pixel| *pixel = Pixel::from_straight(pixel.0));
+                }
+                paint_splats(level, &[*splat], shape, &mut band);
+                band.rect().rows().for_each(|y| straighten(level, band.row(y)));
+            }
+        });
+    }
+
+    fn each_stripe(&self, band: &mut Band<'_>, paint: impl Fn(&[Splat], Shape, &mut Band<'_>)) {
         let (rect, Some((_, shape))) = (band.rect(), self.style) else { return };
-        for (index, splats) in self
-            .stripes
-            .iter()
-            .enumerate()
-            .take(rect.bottom.div_ceil(STRIPE_ROWS))
-            .skip(rect.top / STRIPE_ROWS)
+        for index in
+            rect.top / STRIPE_ROWS..rect.bottom.div_ceil(STRIPE_ROWS).min(self.stripes.len())
         {
-            let rows = index * STRIPE_ROWS..(index + 1) * STRIPE_ROWS;
-            let Some(band) = band.within(rect.within_rows(rows)) else { continue };
-            // A loop for each shape, with no choice left inside it.
-            dispatch!(level, simd => match shape {
-                Shape::Round => paint_all(simd, splats, Shape::Round, band),
-                Shape::Square => paint_all(simd, splats, Shape::Square, band),
-                Shape::Glow => paint_all(simd, splats, Shape::Glow, band),
-                Shape::Streak => paint_all(simd, splats, Shape::Streak, band),
-            });
+            if let Some(mut band) =
+                band.within(rect.within_rows(index * STRIPE_ROWS..(index + 1) * STRIPE_ROWS))
+            {
+                paint(&self.stripes[index], shape, &mut band);
+            }
         }
     }
+}
+
+fn paint_splats(level: Level, splats: &[Splat], shape: Shape, band: &mut Band<'_>) {
+    let Some(band) = band.within(band.rect()) else { return };
+    // A loop for each shape, with no choice left inside it.
+    dispatch!(level, simd => match shape {
+        Shape::Round => paint_all(simd, splats, Shape::Round, band),
+        Shape::Square => paint_all(simd, splats, Shape::Square, band),
+        Shape::Glow => paint_all(simd, splats, Shape::Glow, band),
+        Shape::Streak => paint_all(simd, splats, Shape::Streak, band),
+    });
 }
 
 #[inline(always)]

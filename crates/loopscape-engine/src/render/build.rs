@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::layer::BuiltLayer;
 use crate::{
     assets::{Assets, Placement},
-    canvas::{Blend, Mask, Pixmap},
+    canvas::{Mask, Pixmap},
     effect::{Fault, Fill, Motion, Stage},
     geometry::{Point, Rect, Region},
     hash::Key,
@@ -43,7 +43,12 @@ pub(super) fn build(scene: &Scene, assets: &dyn Assets, simd: Level) -> Result<B
     let mut builder = Builder { scene, assets, simd, placement: None, adjustments: Vec::new() };
     let (mut base, mut layers) = (None, Vec::<BuiltLayer>::new());
     for index in (0..scene.layers().len()).filter(|&index| scene.layers()[index].common().visible) {
-        let Some(layer) = builder.layer(index, base.as_ref().filter(|_| layers.is_empty()))? else {
+        let beneath = match &base {
+            _ if !layers.is_empty() => Beneath::Unknown,
+            Some(base) => Beneath::Still(base),
+            None => Beneath::Background,
+        };
+        let Some(layer) = builder.layer(index, beneath)? else {
             continue;
         };
         builder.placement = layer.effect.placement().or(builder.placement);
@@ -63,6 +68,14 @@ pub(super) fn build(scene: &Scene, assets: &dyn Assets, simd: Level) -> Result<B
     Ok(Built { base, layers, is_opaque, adjustments: builder.adjustments })
 }
 
+/// What a layer will be painted onto.
+#[derive(Clone, Copy)]
+enum Beneath<'a> {
+    Background,
+    Still(&'a Pixmap),
+    Unknown,
+}
+
 struct Builder<'a> {
     scene: &'a Scene,
     assets: &'a dyn Assets,
@@ -77,7 +90,7 @@ impl Builder<'_> {
     fn layer(
         &mut self,
         index: usize,
-        still_backdrop: Option<&Pixmap>,
+        beneath: Beneath<'_>,
     ) -> Result<Option<BuiltLayer>, SceneError> {
         let (layer, settings) = (&self.scene.layers()[index], self.scene.settings);
         let common = layer.common();
@@ -101,7 +114,9 @@ impl Builder<'_> {
             simd: self.simd,
             mask: mask.as_ref(),
             waterline: self.waterline_above(index),
-            still_backdrop,
+            still_backdrop: if let Beneath::Still(base) = beneath { Some(base) } else { None },
+            bare_background: (matches!(beneath, Beneath::Background) && common.is_direct())
+                .then(|| settings.background.pixel()),
             assets: self.assets,
             shapes: &shapes,
             adjustments: Vec::new(),
@@ -115,6 +130,7 @@ impl Builder<'_> {
         Ok(Some(BuiltLayer {
             effect,
             bounds,
+            is_direct: common.is_direct(),
             blend: common.blend,
             opacity: common.opacity as f32,
             mask,
@@ -125,9 +141,8 @@ impl Builder<'_> {
     fn waterline_above(&self, index: usize) -> usize {
         let floods = self.scene.layers()[index + 1..].iter().filter_map(|layer| {
             let common = layer.common();
-            let is_solid =
-                common.opacity == 1.0 && common.blend == Blend::Normal && common.mask.is_none();
-            let hides = common.visible && is_solid && common.rect == Region::WHOLE;
+
+            let hides = common.visible && common.is_direct() && common.rect == Region::WHOLE;
             (layer.effect().waterline)(layer.values()).filter(|_| hides)
         });
         self.scene.settings.size.row_at(floods.fold(1.0, f64::min))
@@ -163,7 +178,9 @@ impl Builder<'_> {
                     ));
                 }
                 let mut shape = Pixmap::new(size);
-                if let Some(layer) = self.layer(index, None).map_err(|error| error.to_string())? {
+                if let Some(layer) =
+                    self.layer(index, Beneath::Unknown).map_err(|error| error.to_string())?
+                {
                     if layer.effect.motion() != Motion::Still {
                         return Err(format!(
                             "`{name}` moves; name a still layer, such as an image"

@@ -4,19 +4,10 @@ use std::sync::Arc;
 
 use super::pass::Pass;
 use crate::{
-    canvas::{Pixel, Pixmap},
+    canvas::{Alpha, Pixel, Pixmap},
     effect::Scratch,
     geometry::Size,
 };
-
-/// How a frame's colours relate to its alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Alpha {
-    /// Multiplied by it. Without the alpha, this is the scene laid on black.
-    Premultiplied,
-    /// Independent of it, as files and video editors have them.
-    Straight,
-}
 
 /// What rendering needs besides the picture itself.
 #[derive(Default)]

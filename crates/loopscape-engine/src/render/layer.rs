@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use crate::{
-    canvas::{Band, Blend, Mask, Pixel, Pixmap, fade_row},
+    canvas::{Alpha, Band, Blend, Mask, Pixel, Pixmap, fade_row},
     controls::Controls,
     effect::{Effect, Fill, Moment, Painter, Scratch},
     geometry::Rect,
@@ -14,19 +14,17 @@ pub(super) struct BuiltLayer {
     pub effect: Box<dyn Effect>,
     /// The effect's bounds, less the rows that the mask hides.
     pub bounds: Rect,
+    /// Whether the three fields below leave the effect as it is.
+    pub is_direct: bool,
     pub blend: Blend,
     pub opacity: f32,
     pub mask: Option<Mask>,
 }
 
 impl BuiltLayer {
-    fn is_direct(&self) -> bool {
-        self.blend == Blend::Normal && self.opacity == 1.0 && self.mask.is_none()
-    }
-
     /// What becomes of all that lies beneath it in `rect`.
     pub fn fill_of(&self, rect: Rect) -> Fill {
-        if self.is_direct() && self.bounds.contains(rect) {
+        if self.is_direct && self.bounds.contains(rect) {
             self.effect.fill()
         } else {
             Fill::Overlay
@@ -42,7 +40,7 @@ impl BuiltLayer {
         spare: &mut Vec<Pixel>,
     ) {
         let Some(mut band) = band.within(self.bounds) else { return };
-        if self.is_direct() {
+        if self.is_direct {
             return painter(&mut band);
         }
         let rect = band.rect();
@@ -70,6 +68,7 @@ impl BuiltLayer {
         let painter = self.effect.painter(Moment {
             time: Ticks(0),
             controls: &Controls::NONE,
+            alpha: Alpha::Premultiplied,
             scratch: &mut scratch,
             backdrop: None,
         });

@@ -12,7 +12,9 @@ mod pass;
 use std::sync::Arc;
 
 pub use fearless_simd::Level;
-pub use frame::{Alpha, Frame};
+pub use frame::Frame;
+
+pub use crate::canvas::Alpha;
 
 use self::pass::{Ground, Pass};
 use crate::{

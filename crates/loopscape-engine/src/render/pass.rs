@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::layer::BuiltLayer;
 use crate::{
-    canvas::{Band, Pixel, Pixmap, fill, straighten},
+    canvas::{Alpha, Band, Pixel, Pixmap, fill, straighten},
     controls::Controls,
     effect::{Fill, Moment, Motion, Scratch},
     geometry::{Rect, Size},
@@ -68,6 +68,9 @@ impl Pass {
         target: &mut Pixmap,
         stale: impl Fn(Rect) -> bool,
     ) {
+        let is_straight = job.straighten
+            && matches!(&self.0[..], [only] if only.effect.can_paint_straight() && only.fill_of(target.size().into()) != Fill::Overlay);
+        let alpha = if is_straight { Alpha::Straight } else { Alpha::Premultiplied };
         let painters: Vec<_> = (self.0.iter().zip(scratch))
             .map(|(layer, scratch)| {
                 let backdrop = match job.ground {
@@ -79,6 +82,7 @@ impl Pass {
                 layer.effect.painter(Moment {
                     time: job.time,
                     controls: job.controls,
+                    alpha,
                     scratch,
                     backdrop,
                 })
@@ -105,7 +109,7 @@ impl Pass {
             for (layer, painter) in self.0.iter().zip(&painters).skip(covering.unwrap_or(0)) {
                 layer.paint(painter, job.simd, &mut band, spare);
             }
-            if job.straighten {
+            if job.straighten && !is_straight {
                 straighten(job.simd, pixels);
             }
         });

@@ -29,6 +29,13 @@ crate::params! {
     }
 }
 
+impl Common {
+    /// Whether the effect is painted as it is: not faded, masked or blended in another way.
+    pub fn is_direct(&self) -> bool {
+        self.opacity == 1.0 && self.blend == Blend::Normal && self.mask.is_none()
+    }
+}
+
 /// An effect with its values.
 #[derive(Clone, Debug)]
 pub struct Layer {

@@ -20,6 +20,12 @@ const ODD: Size = Size::new(203, 117);
 fn with_effect(under: &Scene, effect: &str) -> Scene {
     let mut scene = under.clone();
     let layer = scene.add(&Registry::builtin(), effect, Some("subject"), "test".into()).unwrap();
+    if effect == "stars" {
+        layer.set("asteroids", &18.into(), "".as_ref(), "test".into()).unwrap();
+    }
+    if effect == "text" {
+        layer.set("text", &"Two lines\nof title".into(), "".as_ref(), "test".into()).unwrap();
+    }
     if effect == "image" {
         layer.set_file("file", "builtin:lake".into(), "test".into()).unwrap();
     }
@@ -224,9 +230,9 @@ fn every_parameter_works_at_its_ends_and_changes_the_picture() {
                     pixmap
                 })
                 .collect();
-            // `above_water` acts only under water, which has a test of its own.
+            // These act only with another setting, and have tests of their own.
             let acts = frames.len() == 1
-                || param.name == "above_water"
+                || ["above_water", "warp_span"].contains(&param.name)
                 || frames.iter().any(|each| *each != frames[0]);
             assert!(acts, "{}.{} changes nothing", effect.name, param.name);
         }

@@ -2,10 +2,14 @@
 
 mod contract;
 mod files;
+mod fire;
 mod image;
 mod layers;
+mod rain;
 mod reference;
 mod snapshots;
 mod snow;
+mod stars;
 mod support;
+mod text;
 mod water;

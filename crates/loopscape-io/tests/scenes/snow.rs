@@ -8,16 +8,6 @@ fn snow(size: Size, changes: &[&str]) -> loopscape_engine::render::Renderer {
     renderer(&changed(&preset("snow"), size, changes))
 }
 
-fn lit(pixmap: &Pixmap) -> impl Iterator<Item = (usize, usize)> {
-    let width = pixmap.size().width;
-    pixmap
-        .pixels()
-        .iter()
-        .enumerate()
-        .filter(|(_, pixel)| pixel.alpha() > 0)
-        .map(move |(at, _)| (at % width, at / width))
-}
-
 #[test]
 fn count_is_the_flakes_on_screen_from_the_first_frame_even_in_a_gale() {
     for wind in ["snow.wind=0", "snow.wind=-2"] {

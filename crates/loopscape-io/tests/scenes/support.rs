@@ -98,6 +98,50 @@ pub fn bytes(pixmap: &Pixmap) -> &[u8] {
     bytemuck::cast_slice(pixmap.pixels())
 }
 
+/// Where every pixel with any colour is.
+pub fn lit(pixmap: &Pixmap) -> impl Iterator<Item = (usize, usize)> {
+    let (width, pixels) = (pixmap.size().width, pixmap.pixels().iter().enumerate());
+    pixels.filter(|(_, pixel)| pixel.0[..3] != [0; 3]).map(move |(at, _)| (at % width, at / width))
+}
+
+/// Lit pixels that touch one another.
+pub struct Blob {
+    /// The light-weighted middle, where 0.5 is the middle of the first pixel.
+    pub x: f64,
+    pub y: f64,
+    /// Of its green channel, in white pixels.
+    pub light: f64,
+    pub peak: u8,
+    pub pixels: Vec<(usize, usize)>,
+}
+
+pub fn blobs(pixmap: &Pixmap) -> Vec<Blob> {
+    let mut left: std::collections::BTreeSet<_> = lit(pixmap).collect();
+    let mut blobs = Vec::new();
+    while let Some(first) = left.pop_first() {
+        let (mut pixels, mut next) = (vec![first], 0);
+        while let Some(&(x, y)) = pixels.get(next) {
+            pixels.extend((0..9).filter_map(|at| {
+                left.take(&((x + at % 3).wrapping_sub(1), (y + at / 3).wrapping_sub(1)))
+            }));
+            next += 1;
+        }
+        let sum = |weigh: fn(usize, usize) -> f64| {
+            pixels.iter().map(|&(x, y)| weigh(x, y) * linear(at(pixmap, x, y)[1])).sum::<f64>()
+        };
+        let (light, peak) =
+            (sum(|_, _| 1.0), pixels.iter().map(|&(x, y)| at(pixmap, x, y)[1]).max().unwrap());
+        blobs.push(Blob {
+            x: sum(|x, _| x as f64 + 0.5) / light,
+            y: sum(|_, y| y as f64 + 0.5) / light,
+            light,
+            peak,
+            pixels,
+        });
+    }
+    blobs
+}
+
 /// The mean difference of a channel, in levels.
 pub fn difference(a: &Pixmap, b: &Pixmap) -> f64 {
     bytes(a).iter().zip(bytes(b)).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()

@@ -1,6 +1,6 @@
 //! The classic fire: 8-bit heat in square cells, 200 to the frame's height, through a palette.
 //!
-//! The original names no fuel and no cooling. The fuel here is white noise. The filter's division
+//! The original names no fuel and no cooling. The fuel here is random. The filter's division
 //! truncates, which cools a little; a flat loss on top of that sets the height.
 
 use fearless_simd::{Level, dispatch};
@@ -24,7 +24,10 @@ const MOST_COLUMNS: f32 = 2048.0;
 const STEPS_A_SECOND: f32 = 30.0;
 const CYCLE_HERTZ: f64 = 0.1;
 /// The share of fuel cells that burn, at 255, in a step; the others are cold.
-const BURNING_SHARE: f32 = 0.8;
+const BURNING_SHARE: f32 = 0.7;
+/// Fuel changes in patches of this many cells and steps. Finer noise is averaged away at once.
+const PATCH_COLUMNS: usize = 8;
+const PATCH_STEPS: usize = 4;
 /// What truncation takes in a step, on average.
 const TRUNCATION: f32 = 0.375;
 
@@ -56,8 +59,11 @@ impl Classic {
 
         let cycle = stage.period.oscillator(CYCLE_HERTZ);
         let (steps, _) = Furnace::steps_in(cycle, STEPS_A_SECOND * fire.speed as f32);
-        let flicker = (0..(steps * columns) as u32)
-            .map(|at| if key.unit(at) < BURNING_SHARE { 255 } else { 0 });
+        let patch = |at: usize| {
+            (at / columns / PATCH_STEPS * columns + at % columns / PATCH_COLUMNS) as u32
+        };
+        let flicker = (0..steps * columns)
+            .map(|at| if key.unit(patch(at)) < BURNING_SHARE { 255 } else { 0 });
         let loss = 255.0 * BURNING_SHARE * RISE_A_STEP * cell / height - TRUNCATION;
         let fuel = |column: usize, row: usize| {
             let corner = [

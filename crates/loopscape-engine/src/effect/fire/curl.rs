@@ -10,7 +10,7 @@ use super::{
     sheets::Picture,
 };
 use crate::{
-    canvas::Pixel,
+    canvas::lanes,
     effect::Stage,
     math::{mul_high, smoothstep},
     time::Ticks,
@@ -42,6 +42,7 @@ pub(super) struct Curl {
     /// The picture's cells in a flame height, across and up; and in all.
     density: [f32; 2],
     size: [usize; 2],
+    fuel_top: f32,
     turbulence: f32,
     wind: f32,
 }
@@ -61,6 +62,8 @@ pub(super) struct Layout {
     pub picture_left: f32,
     pub density: [f32; 2],
     pub size: [usize; 2],
+    /// How far the top of the fuel is above its bottom.
+    pub fuel_top: f32,
 }
 
 impl Curl {
@@ -92,7 +95,15 @@ impl Curl {
                 as u16
         };
         let columns = (0..layout.points.columns).map(column).collect();
-        Self { layers, columns, density: layout.density, size: layout.size, turbulence, wind }
+        Self {
+            layers,
+            columns,
+            density: layout.density,
+            size: layout.size,
+            fuel_top: layout.fuel_top,
+            turbulence,
+            wind,
+        }
     }
 
     /// How far the wind carries flames at height `y`.
@@ -124,8 +135,11 @@ impl Curl {
         work: &mut Workspace,
     ) {
         let points = self.columns.len();
-        let strength =
-            self.turbulence * (0.15 + 0.85 * smoothstep(0.0, 0.7, y)) * 16.0 * 65_536.0 / UNIT;
+        let strength = self.turbulence
+            * (0.15 + 0.85 * smoothstep(0.0, 0.7, y - 0.8 * self.fuel_top))
+            * 16.0
+            * 65_536.0
+            / UNIT;
         let [(broad, broad_share), (fine, fine_share)] =
             [0, 1].map(|layer| self.layers[layer].scroll.rows_at(turns[layer], picture_y));
         let shares = [1.0 - broad_share, broad_share, 1.0 - fine_share, fine_share];
@@ -149,7 +163,8 @@ impl Curl {
         let across_weights = shares.map(|share| (share * strength * self.density[0]) as i16);
         let up_weights = shares.map(|share| (share * strength * self.density[1] * VERTICAL) as i16);
 
-        let lean = (-16.0 * Self::lean(self.wind, y) * self.density[0]) as i16;
+        let lean =
+            (-16.0 * Self::lean(self.wind, (y - self.fuel_top).max(0.0)) * self.density[0]) as i16;
         let row = u16x16::splat(simd, (16.0 * picture_y * self.density[1]) as u16);
         let [last_x, last_y] =
             [16 * (self.size[0] - 1) - 1, 16 * self.size[1] - 1].map(|last| last as u16);
@@ -208,44 +223,35 @@ impl Workspace {
         self.offsets.len()
     }
 
-    /// The colour of each point that was aimed.
+    /// The shade of each point that was aimed.
     #[inline(always)]
-    pub fn look<S: Simd>(
-        &mut self,
-        simd: S,
-        picture: &Picture,
-        colors: &[Pixel; SHADES],
-        out: &mut [Pixel],
-    ) {
-        let cells = picture.cells.as_slice();
+    pub fn look<S: Simd>(&mut self, simd: S, picture: &Picture, shades: &mut [u16]) {
+        // Two views of one length, so that one bounds check serves for both.
+        let right = &picture.cells[1..];
+        let left = &picture.cells[..right.len()];
         for (quads, offsets) in
             self.quads.as_chunks_mut::<8>().0.iter_mut().zip(self.offsets.as_chunks::<8>().0)
         {
             for (quad, &offset) in quads.iter_mut().zip(offsets) {
-                quad.copy_from_slice(cells[offset as usize..offset as usize + 2].as_flattened());
+                *quad = bytemuck::cast([left[offset as usize], right[offset as usize]]);
             }
         }
-        let inputs = self.quads.as_chunks::<8>().0.iter().zip(self.fractions.as_chunks::<8>().0);
-        for (shades, (quads, fractions)) in
-            self.offsets.as_chunks_mut::<8>().0.iter_mut().zip(inputs)
+        let inputs =
+            self.quads.as_chunks::<BLOCK>().0.iter().zip(self.fractions.as_chunks::<BLOCK>().0);
+        for (shades, (quads, fractions)) in shades.as_chunks_mut::<BLOCK>().0.iter_mut().zip(inputs)
         {
-            let (quads, fractions): (u16x16<S>, _) = (
-                u8x32::from_slice(simd, quads.as_flattened()).bitcast(),
-                u32x8::from_slice(simd, fractions),
-            );
-            let (lower, upper, up) =
-                (quads & 0xff, quads >> 8, crate::canvas::lanes::factors(fractions >> 16));
-            let sides = ((lower << 4) + (upper - lower) * up).cast_signed();
-            let right = fractions & 15;
-            let weights: i16x16<S> = ((right << 16) + 16 - right).bitcast();
-            (sides.pairwise_dot_product(weights).cast_unsigned() >> 6).store_slice(shades);
-        }
-        for (out, shades) in
-            out.as_chunks_mut::<8>().0.iter_mut().zip(self.offsets.as_chunks::<8>().0)
-        {
-            for (pixel, &shade) in out.iter_mut().zip(shades) {
-                *pixel = colors[shade as usize % SHADES];
-            }
+            let low = bilinear(simd, &quads[..8], &fractions[..8]);
+            low.relaxed_narrow(bilinear(simd, &quads[8..], &fractions[8..])).store_slice(shades);
         }
     }
+}
+
+#[inline(always)]
+fn bilinear<S: Simd>(simd: S, quads: &[[u8; 4]], fractions: &[u32]) -> u32x8<S> {
+    let quads: u16x16<S> = u8x32::from_slice(simd, quads.as_flattened()).bitcast();
+    let fractions = u32x8::from_slice(simd, fractions);
+    let (lower, upper, right) = (quads & 0xff, quads >> 8, fractions & 15);
+    let sides = ((lower << 4) + (upper - lower) * lanes::factors(fractions >> 16)).cast_signed();
+    let weights: i16x16<S> = ((right << 16) + 16 - right).bitcast();
+    sides.pairwise_dot_product(weights).cast_unsigned() >> 6
 }

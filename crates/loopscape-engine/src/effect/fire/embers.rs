@@ -8,7 +8,7 @@ use crate::{
     effect::Stage,
     geometry::Rect,
     hash::Key,
-    math::{clamp, lerp, min, sin_turns, smoothstep},
+    math::{lerp, min, sin_turns, smoothstep},
     particles::{Dot, Dots, Lifetime, Population, Shape},
     time::Ticks,
 };
@@ -18,7 +18,7 @@ const LIFE_SECONDS: (f32, f32) = (1.2, 2.8);
 /// How high the slowest and the quickest get, in flame heights.
 const CLIMB: (f32, f32) = (0.8, 1.9);
 /// In the frame's shorter side.
-const RADII: (f32, f32) = (0.0006, 0.0019);
+const RADII: (f32, f32) = (0.0008, 0.0022);
 /// How long the shutter is open, as a share of a life.
 const EXPOSURE: f32 = 0.012;
 /// The grid on which places to start from are looked for.
@@ -71,7 +71,7 @@ impl Embers {
         Self {
             population,
             starts,
-            colors: colors[colors.len() * 2 / 5..colors.len() * 9 / 10]
+            colors: colors[colors.len() * 2 / 5..colors.len() * 7 / 10]
                 .iter()
                 .rev()
                 .map(opaque)
@@ -85,17 +85,15 @@ impl Embers {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.population.on_screen() == 0.0
+    pub fn count(&self) -> f64 {
+        self.population.on_screen()
     }
 
     pub fn place(&self, simd: Level, time: Ticks, dots: &mut Dots) {
         dots.reset(self.area, Shape::Streak);
         dots.add(simd, &self.population, time, |id, rank, age| {
-            self.ember(
-                id,
-                clamp(age * self.speed / lerp(LIFE_SECONDS.0, LIFE_SECONDS.1, rank), 0.0, 1.0),
-            )
+            let progress = age * self.speed / lerp(LIFE_SECONDS.0, LIFE_SECONDS.1, rank);
+            if progress > 0.0 && progress < 1.0 { self.ember(id, progress) } else { Dot::PLAIN }
         });
     }
 

@@ -9,6 +9,7 @@ mod curl;
 mod embers;
 mod fuel;
 mod heat;
+mod ink;
 mod natural;
 mod scroll;
 mod sheets;
@@ -42,7 +43,7 @@ crate::params! {
         /// How much natural flames curl and sway.
         turbulence: f64 = number(1.0, 0.0..=2.0, Unit::Times),
         /// Sparks in the air at once.
-        embers: u32 = count(70, 0..=100_000),
+        embers: u32 = count(110, 0..=100_000),
         /// What burns: a logo, or a title's layer. Unless set, the bottom of the rectangle.
         fuel: Option<MaskSource> = mask(),
         /// The colours, from cold to hot. In a palette without alpha, dark is transparent.

@@ -7,19 +7,17 @@ use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
 use super::{
     Fire,
-    curl::{self, Curl, Layout, SHADES},
+    curl::{self, BLOCK, Curl, Layout, SHADES},
     embers::Embers,
     fuel::Bed,
     heat::{Furnace, HIDDEN_ROWS, Heat, RISE_A_STEP},
+    ink::{Ink, Inks},
     scroll::Strip,
     sheets::{FULL, MAGNIFICATION, Picture, Sheets},
 };
 use crate::{
-    canvas::{
-        Band, Pixel,
-        lanes::{self, LANES, Wide},
-    },
-    effect::{Effect, Moment, Painter, Stage},
+    canvas::{Alpha, Band, fill},
+    effect::{Effect, Fill, Moment, Painter, Stage},
     geometry::Rect,
     math::{clamp, max},
     palette::Palette,
@@ -27,11 +25,13 @@ use crate::{
 };
 
 /// Cells of heat in a flame height, across and up, unless that would make too many.
-const DENSITY: [f32; 2] = [140.0, 96.0];
+const DENSITY: [f32; 2] = [112.0, 72.0];
 /// The most cells worked out for a frame, over all its steps.
-const MOST_UPDATES: f32 = 3_000_000.0;
+const MOST_UPDATES: f32 = 2_000_000.0;
 /// No flame goes higher than this above its fuel.
-const CEILING: f32 = 1.25;
+const CEILING: f32 = 1.36;
+/// Full heat lost in a flame height where cooling is weakest; enough that none reaches the ceiling.
+const LEAST_COOLING: f32 = 0.7;
 /// Flame heights a second, for flames as high as the frame. Small flames take less time, as in nature.
 const RISE: f32 = 0.95;
 /// How far fuel thins toward a rectangle's side.
@@ -40,6 +40,9 @@ const TAPER: f32 = 0.42;
 const HEAT_LENGTH: f32 = 10.3;
 /// Frames up to this many rows have a point for each pixel; larger ones for each 2 across and 3 down.
 const SMALL_FRAME: usize = 600;
+
+/// Up to this many embers, painting straight alpha directly is quicker than converting the frame.
+const FEW_EMBERS: f64 = 1000.0;
 
 pub(super) struct Natural {
     area: Rect,
@@ -55,7 +58,7 @@ pub(super) struct Natural {
     furnace: Furnace,
     sheets: Sheets,
     curl: Curl,
-    colors: Box<[Pixel; SHADES]>,
+    inks: Inks,
     embers: Embers,
     simd: Level,
 }
@@ -76,9 +79,10 @@ impl Natural {
         let speed = RISE * fire.speed as f32 * (stage.pixels_per_height() / height).sqrt();
 
         let (width, tallest) = (area.size().width as f32 / height, (floor - top) / height);
-        let (sway, lean) = (curl::REACH * turbulence + 0.05, Curl::lean(wind, tallest));
+        let fuel_top = (bed.bottom - bed.top) as f32 / height;
+        let (sway, lean) = (curl::REACH * turbulence + 0.05, Curl::lean(wind, tallest - fuel_top));
         let (left, span) = (-width / 2.0 - sway - lean.max(0.0), width + 2.0 * sway + lean.abs());
-        let wanted = [span * DENSITY[0], (stretched(tallest) + sway) * DENSITY[1]];
+        let wanted = [span * DENSITY[0], (stretched(tallest) + 0.02) * DENSITY[1]];
         let most_each_way = (curl::MOST_CELLS / MAGNIFICATION - 32) as f32;
         let coarseness = libm::cbrtf(wanted[0] * wanted[1] * wanted[1] / 2.0 / MOST_UPDATES)
             .max(wanted[0].max(wanted[1]) / most_each_way)
@@ -103,7 +107,7 @@ impl Natural {
 
         let spacing = if stage.frame.height <= SMALL_FRAME { [1, 1] } else { [2, 3] };
         let points = Strip {
-            columns: (area.size().width.div_ceil(spacing[0]) + LANES).next_multiple_of(curl::BLOCK),
+            columns: (area.size().width.div_ceil(spacing[0])).next_multiple_of(BLOCK) + BLOCK,
             left: 0.5 / height - width / 2.0,
             column_width: spacing[0] as f32 / height,
             ..grid
@@ -113,9 +117,10 @@ impl Natural {
             picture_left: left,
             density: cell.map(|cell| MAGNIFICATION as f32 / cell),
             size: sheets.size(),
+            fuel_top,
         };
         let curl = Curl::new(&layout, speed, turbulence, wind, stage);
-        let colors = fire.colors(palette, SHADES).try_into().expect("as many as were asked for");
+        let inks = Inks::new(fire.colors(palette, SHADES), stage);
         let cellar = (HIDDEN_ROWS as f32 - 0.5) * cell[1];
         Self {
             area,
@@ -127,46 +132,50 @@ impl Natural {
             furnace,
             sheets,
             curl,
-            colors,
+            inks,
             embers,
             simd: stage.simd,
         }
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(&self, simd: S, turns: [f32; 2], picture: &Picture, band: &mut Band<'_>) {
+    fn paint<S: Simd>(
+        &self,
+        simd: S,
+        turns: [f32; 2],
+        picture: &Picture,
+        ink: Ink<'_>,
+        band: &mut Band<'_>,
+    ) {
         let mut work = self.curl.workspace();
-        let mut points = vec![Pixel::CLEAR; work.len()];
-        let [mut upper, mut lower] =
-            [(); 2].map(|()| vec![Pixel::CLEAR; work.len() * self.spacing[0]]);
+        let mut points = vec![0; work.len()];
+        let [mut upper, mut lower, mut mixed] =
+            [(); 3].map(|()| vec![0_u16; work.len() * self.spacing[0]]);
         let (rows, down) = (band.rect().rows(), self.spacing[1]);
         for line in rows.start / down..=(rows.end - 1).div_ceil(down) {
             std::mem::swap(&mut upper, &mut lower);
             let y = (self.floor - (line * down) as f32 - 0.5) / self.height;
             self.curl.aim(simd, turns, y, stretched(y) + self.cellar, &mut work);
             if self.spacing[0] == 1 {
-                work.look(simd, picture, &self.colors, &mut lower);
+                work.look(simd, picture, &mut lower);
             } else {
-                work.look(simd, picture, &self.colors, &mut points);
+                work.look(simd, picture, &mut points);
                 double(simd, &points, &mut lower);
             }
             for y in ((line * down + 1).saturating_sub(down)).max(rows.start)
                 ..(line * down + 1).min(rows.end)
             {
-                let share = u16x16::splat(simd, (256 - (line * down - y) * 256 / down) as u16);
-                let (upper, lower) = (upper.as_chunks().0, lower.as_chunks().0);
-                lanes::update(
-                    simd,
-                    band.row(y),
-                    #[inline(always)]
-                    |at, under| {
-                        let (upper, lower) = (
-                            lanes::load(simd, &upper[at / LANES]),
-                            lanes::load(simd, &lower[at / LANES]),
-                        );
-                        lanes::over(Wide::new(upper).mix(Wide::new(lower), share), under)
-                    },
-                );
+                let upper_share = ((line * down - y) * 64 / down) as u16;
+                if upper_share > 0 {
+                    for (mixed, (upper, lower)) in mixed.iter_mut().zip(upper.iter().zip(&lower)) {
+                        *mixed = upper
+                            .wrapping_mul(upper_share)
+                            .wrapping_add(lower.wrapping_mul(64 - upper_share))
+                            .wrapping_add(32)
+                            >> 6;
+                    }
+                }
+                ink.paint(simd, if upper_share > 0 { &mixed } else { &lower }, band.row(y));
             }
         }
     }
@@ -205,7 +214,7 @@ fn furnace(
             loss * max(
                 0.95 + 0.8 * row.noise(keys[2], x, [7.5, 1.6])
                     + 0.5 * row.noise(keys[3], x, [17.0, 3.7]),
-                0.66,
+                LEAST_COOLING,
             )
         },
     );
@@ -240,21 +249,21 @@ fn unstretched(height: f32) -> f32 {
 
 /// Each of `points`, and then its mean with the next.
 #[inline(always)]
-fn double<S: Simd>(simd: S, points: &[Pixel], out: &mut [Pixel]) {
-    let pairs = points.as_chunks::<LANES>().0.iter().zip(points[1..].as_chunks::<LANES>().0);
+fn double<S: Simd>(simd: S, points: &[u16], out: &mut [u16]) {
+    let pairs = points.as_chunks::<BLOCK>().0.iter().zip(points[1..].as_chunks::<BLOCK>().0);
     for ([first, second], (here, next)) in
-        out.as_chunks_mut::<LANES>().0.as_chunks_mut().0.iter_mut().zip(pairs)
+        out.as_chunks_mut::<BLOCK>().0.as_chunks_mut().0.iter_mut().zip(pairs)
     {
-        let (here, next) = (lanes::load(simd, here), lanes::load(simd, next));
-        let (low, high) = here.interleave((here | next) - (((here ^ next) & 0xfefe_fefe) >> 1));
-        lanes::store(low, first);
-        lanes::store(high, second);
+        let here = u16x16::from_slice(simd, here);
+        let (low, high) = here.interleave((here + u16x16::from_slice(simd, next)) >> 1);
+        low.store_slice(first);
+        high.store_slice(second);
     }
 }
 
 impl Effect for Natural {
     fn bounds(&self) -> Rect {
-        if self.embers.is_empty() { self.flames } else { self.area }
+        if self.embers.count() == 0.0 && !self.inks.replace() { self.flames } else { self.area }
     }
 
     fn painter<'a>(&'a self, moment: Moment<'a>) -> Painter<'a> {
@@ -262,12 +271,30 @@ impl Effect for Natural {
         dispatch!(self.simd, simd => self.furnace.burn(simd, moment.time, heat));
         dispatch!(self.simd, simd => self.sheets.draw(simd, moment.time, heat, picture));
         self.embers.place(self.simd, moment.time, sparks);
-        let turns = self.curl.turns(moment.time);
+        let (turns, ink) = (self.curl.turns(moment.time), self.inks.get(moment.alpha));
         Box::new(move |band| {
-            if let Some(mut band) = band.within(self.flames) {
-                dispatch!(self.simd, simd => self.paint(simd, turns, picture, &mut band));
+            for y in band
+                .rect()
+                .rows()
+                .filter(|y| self.inks.replace() && !self.flames.rows().contains(y))
+            {
+                fill(self.simd, band.row(y), ink.cold());
             }
-            sparks.paint(self.simd, band);
+            if let Some(mut band) = band.within(self.flames) {
+                dispatch!(self.simd, simd => self.paint(simd, turns, picture, ink, &mut band));
+            }
+            match moment.alpha {
+                Alpha::Premultiplied => sparks.paint(self.simd, band),
+                Alpha::Straight => sparks.paint_on_straight(self.simd, band),
+            }
         })
+    }
+
+    fn fill(&self) -> Fill {
+        if self.inks.replace() { Fill::Replace } else { Fill::Overlay }
+    }
+
+    fn can_paint_straight(&self) -> bool {
+        self.inks.replace() && self.embers.count() < FEW_EMBERS
     }
 }

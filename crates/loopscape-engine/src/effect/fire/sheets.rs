@@ -18,11 +18,12 @@ use crate::{
 };
 
 /// The picture has this many cells each way for one of heat.
-pub(super) const MAGNIFICATION: usize = 3;
+pub(super) const MAGNIFICATION: usize = 4;
 /// Full heat, and the brightest detail.
 pub(super) const FULL: f32 = 16_000.0;
 /// Each layer's features across and up in a flame height, and its weight.
-const LAYERS: [([f32; 2], f32); 3] = [([6.0, 1.9], 0.62), ([10.0, 2.9], 0.5), ([17.0, 4.6], 0.36)];
+const LAYERS: [([f32; 2], f32); 4] =
+    [([6.0, 1.9], 0.56), ([10.0, 2.9], 0.45), ([17.0, 4.6], 0.33), ([29.0, 6.5], 0.2)];
 /// Detail rises a little faster than heat, so that tongues change as they go.
 const SPEED: f32 = 1.15;
 /// The height after which it repeats, in flame heights.
@@ -56,15 +57,16 @@ impl Sheets {
             ..grid
         };
         let scroll = Scroll::new(across, stage.period, speed * SPEED, LENGTH, scale / row_height);
-        let keys =
-            [0, 1, 2].map(|layer| [0, 1, 2].map(|purpose| key.numbered(layer).numbered(purpose)));
+        let keys = [0, 1, 2, 3]
+            .map(|layer| [0, 1, 2].map(|purpose| key.numbered(layer).numbered(purpose)));
         let detail = scroll.strip.draw(
             stage.simd,
             #[inline(always)]
             move |row, x| {
                 let sum = sheet(row, x, keys[0], LAYERS[0])
                     + sheet(row, x, keys[1], LAYERS[1])
-                    + sheet(row, x, keys[2], LAYERS[2]);
+                    + sheet(row, x, keys[2], LAYERS[2])
+                    + sheet(row, x, keys[3], LAYERS[3]);
                 FULL * min(sum, 1.0)
             },
         );
@@ -90,14 +92,19 @@ impl Sheets {
                 mixed.iter_mut().zip(heat.before[start..].iter().zip(&heat.after[start..]))
             {
                 *mixed = (before as i16).wrapping_add(
-                    (((after as i16).wrapping_sub(before as i16) << 1) as i32 * later >> 16) as i16,
+                    ((i32::from((after.wrapping_sub(before) << 1) as i16) * later) >> 16) as i16,
                 );
             }
             for (cells, &[here, next]) in
                 widened.as_chunks_mut::<MAGNIFICATION>().0.iter_mut().zip(mixed.array_windows())
             {
-                let third = (i32::from(next.wrapping_sub(here)) * 21_845 >> 16) as i16;
-                *cells = [here, here.wrapping_add(third), next.wrapping_sub(third)];
+                let quarter = next.wrapping_sub(here) >> 2;
+                *cells = [
+                    here,
+                    here.wrapping_add(quarter),
+                    here.wrapping_add(quarter << 1),
+                    next.wrapping_sub(quarter),
+                ];
             }
         }
 
@@ -118,8 +125,12 @@ impl Sheets {
                 &mut picture.cells[row.saturating_sub(1) * columns..][..columns],
             );
             for (at, (cells, under)) in cells.iter_mut().zip(&mut under).enumerate() {
-                let level =
-                    brightness(between(heat, at, heat_share), between(detail, at, detail_share));
+                let heat = between(heat, at, heat_share);
+                let level = if heat.simd_eq(0).all_true() {
+                    heat
+                } else {
+                    brightness(heat, between(detail, at, detail_share))
+                };
                 (i16x16::from_slice(simd, under) | (level << 8)).to_bytes().store_slice(cells);
                 level.store_slice(under);
             }
