@@ -252,6 +252,12 @@ impl Oscillator {
         self.cycles
     }
 
+    /// One that cycles `count` times in each of this one's cycles.
+    #[must_use]
+    pub fn times(self, count: u64) -> Self {
+        Self { cycles: self.cycles * count, ..self }
+    }
+
     /// Cycles a second.
     pub fn hertz(self) -> f64 {
         self.cycles as f64 / self.period.seconds()

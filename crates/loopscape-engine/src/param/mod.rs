@@ -30,6 +30,16 @@ pub struct Param {
     pub default: Value,
 }
 
+/// What leaves an [automatic](Param::is_automatic) number to its effect.
+pub const AUTO: &str = "auto";
+
+impl Param {
+    /// Whether it is a number that the effect chooses unless it is set.
+    pub fn is_automatic(&self) -> bool {
+        self.default == Value::Unset && matches!(self.kind, Kind::Number { .. })
+    }
+}
+
 /// A struct whose fields are parameters. Made by [`params!`](crate::params).
 pub trait Params: Sized {
     /// The declarations, in the order that help lists them.

@@ -109,10 +109,10 @@ impl Splat {
         let trail = [pick(is_streak, dot.trail[0], 0.0), pick(is_streak, dot.trail[1], 0.0)];
         let steepness_down = pick(is_square, 0.0, steepness / (dot.stretch * dot.stretch));
         let extra = [pick(is_streak, trail[0], steepness_down), trail[1]];
-        // A dot is widened both ways, but a long streak only one way.
+        // A dot is widened both ways, but a long streak only one way, so it is dimmed less.
         let length = trail[0].abs() + trail[1].abs();
         let dimming =
-            pick(is_square, 1.0, lerp(thinness, thinness.sqrt(), length / (length + reach)));
+            pick(is_square, 1.0, lerp(thinness, thinness.sqrt(), 0.8 * length / (length + reach)));
         Self {
             x: dot.x,
             y: dot.y,

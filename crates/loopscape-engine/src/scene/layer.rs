@@ -10,7 +10,7 @@ use crate::{
     canvas::Blend,
     effect::{EffectType, Fault},
     geometry::Region,
-    param::{MaskSource, Params, Value, Values, choice, mask, region, share, toggle},
+    param::{AUTO, MaskSource, Params, Value, Values, choice, mask, region, share, toggle},
 };
 
 crate::params! {
@@ -87,7 +87,12 @@ impl Layer {
         let refused = |remedy| {
             origin.error(format!("{}.{} cannot be {input}; {remedy}", self.name, param.name))
         };
-        *value = param.kind.parse(input, folder).map_err(refused)?;
+        let is_auto = param.is_automatic() && input.as_str() == Some(AUTO);
+        *value = if is_auto {
+            Value::Unset
+        } else {
+            param.kind.parse(input, folder).map_err(refused)?
+        };
         self.value_origins.insert(param.name, origin);
         Ok(())
     }

@@ -92,11 +92,7 @@ fn a_scene_reads_the_same_however_it_is_saved() {
 fn a_written_scene_reads_back_the_same_with_or_without_its_defaults() {
     for scene in PRESETS.iter().map(|each| preset(each.name)) {
         let text = canonical(&scene);
-        let is_default = |line: &str| {
-            line.starts_with("# ")
-                && line.split(' ').nth(2) == Some("=")
-                && !line.starts_with("# shore")
-        };
+        let is_default = |line: &str| line.starts_with("# ") && line.split(' ').nth(2) == Some("=");
         let spelled_out: Vec<_> =
             text.lines().map(|line| if is_default(line) { &line[2..] } else { line }).collect();
         for written in [text.clone(), spelled_out.join("\n")] {

@@ -25,7 +25,7 @@ fn tracks(renderer: &Renderer, centre: (f64, f64), start: f64, step: f64) -> Vec
         [0.0, 1.0, 2.0].map(|steps| blobs(&frame(renderer, start + steps * step)));
     let mut tracks = Vec::new();
     for star in first.into_iter().filter(|star| radius(star) > 80.0 && star.peak > 40) {
-        let mut take = |later: &mut Vec<Blob>| {
+        let take = |later: &mut Vec<Blob>| {
             let on_ray: Vec<_> = (0..later.len())
                 .filter(|&at| (angle(&later[at]) - angle(&star)).abs() * radius(&star) < 1.0)
                 .collect();
@@ -116,13 +116,10 @@ fn count_is_the_stars_on_screen_wherever_the_vanishing_point_is() {
 
 #[test]
 fn no_star_pops_in_or_out() {
-    for style in ["glow", "disc", "pixel"] {
-        let changes = [
-            "stars.count=400",
-            "stars.comets=60",
-            "stars.asteroids=30",
-            &format!("stars.style={style}"),
-        ];
+    // Asteroids go alone, since they uncover stars.
+    for each in ["style=glow", "style=disc", "style=pixel", "asteroids=30"] {
+        let count = if each.starts_with("style") { "stars.count=400" } else { "stars.count=0" };
+        let changes = [count, "stars.comets=60", &format!("stars.{each}")];
         let renderer = renderer(&changed(&preset("stars"), Size::new(480, 270), &changes));
         let mut before = frame(&renderer, 9.5);
         for step in 1..240 {
@@ -135,7 +132,7 @@ fn no_star_pops_in_or_out() {
                         .unwrap();
                     assert!(
                         u32::from(at(a, x, y)[1]) <= u32::from(near) * 3 / 2 + 24,
-                        "{style}: {x}, {y} at step {step}"
+                        "{each}: {x}, {y} at step {step}"
                     );
                 }
             }

@@ -21,7 +21,7 @@ use crate::{
 
 const CELLS_PER_HEIGHT: f32 = 200.0;
 const MOST_COLUMNS: f32 = 2048.0;
-const STEPS_A_SECOND: f32 = 30.0;
+const STEPS_A_SECOND: f64 = 30.0;
 const CYCLE_HERTZ: f64 = 0.1;
 /// The share of fuel cells that burn, at 255, in a step; the others are cold.
 const BURNING_SHARE: f32 = 0.7;
@@ -49,7 +49,7 @@ impl Classic {
         bed: &Bed<'_>,
         height: f32,
         embers: Embers,
-        stage: &Stage<'_>,
+        stage: &mut Stage<'_>,
     ) -> Self {
         let (area, key) = (stage.area, stage.key.named("fuel"));
         let cell = (stage.pixels_per_height() / CELLS_PER_HEIGHT)
@@ -58,7 +58,13 @@ impl Classic {
         let rows = ((bed.bottom - area.top) as f32 / cell).ceil() as usize + HIDDEN_ROWS;
 
         let cycle = stage.period.oscillator(CYCLE_HERTZ);
-        let (steps, _) = Furnace::steps_in(cycle, STEPS_A_SECOND * fire.speed as f32);
+        let steps = ((STEPS_A_SECOND * fire.speed / cycle.hertz()).round() as usize).max(1);
+        stage.adjusted(
+            "steps",
+            STEPS_A_SECOND * fire.speed,
+            steps as f64 * cycle.hertz(),
+            " a second",
+        );
         let patch = |at: usize| {
             (at / columns / PATCH_STEPS * columns + at % columns / PATCH_COLUMNS) as u32
         };

@@ -28,7 +28,8 @@ pub(super) struct Furnace {
     /// What a cell loses in a step. It rises with the heat, so that a tongue stays a tongue.
     cooling: Vec<u16>,
     steps: usize,
-    cycle: Oscillator,
+    /// Ticks once a step.
+    clock: Oscillator,
 }
 
 /// Heat at two steps in a row. Each row has a cold cell at either end.
@@ -69,15 +70,16 @@ impl Furnace {
                 .rposition(|&share| share > 0)
                 .map_or(0, |last| (last + 1).next_multiple_of(columns)),
         );
-        Self { columns, rows, fuel, steps: flicker.len() / columns, flicker, cooling, cycle }
+        let steps = flicker.len() / columns;
+        Self { columns, rows, fuel, steps, flicker, cooling, clock: cycle.times(steps as u64) }
     }
 
     /// Works out the heat at `time`, from cold.
     #[inline(always)]
     pub fn burn<S: Simd>(&self, simd: S, time: Ticks, heat: &mut Heat) {
-        let progress = self.cycle.position(time).1 * self.steps as f64;
-        let first = progress as usize + self.steps - (self.rows - 1) % self.steps;
-        (heat.stride, heat.share) = (self.columns + VECTOR, progress.fract() as f32);
+        let (step, share) = self.clock.position(time);
+        let first = (step % self.steps as u64) as usize + self.steps - (self.rows - 1) % self.steps;
+        (heat.stride, heat.share) = (self.columns + VECTOR, share as f32);
         heat.after.clear();
         heat.after.resize(heat.stride * (self.rows + 2) + VECTOR, 0);
         for age in 0..=self.rows {
