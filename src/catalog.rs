@@ -2,6 +2,7 @@
 
 use loopscape_engine::{
     effect::Registry,
+    palette::BUILTIN_PALETTES,
     param::{Param, Params},
     scene::Common,
 };
@@ -10,31 +11,33 @@ use serde_json::json;
 
 type Entries = Vec<(&'static str, &'static str)>;
 
-/// The names and summaries of the presets, and of the effects.
-fn entries(registry: &Registry) -> [Entries; 2] {
+/// The names and summaries of the presets, the effects and the palettes.
+fn entries(registry: &Registry) -> [Entries; 3] {
     [
         PRESETS.iter().map(|preset| (preset.name, preset.summary())).collect(),
         registry.effects().iter().map(|effect| (effect.name, effect.summary)).collect(),
+        BUILTIN_PALETTES.iter().map(|palette| (palette.name, palette.summary)).collect(),
     ]
 }
 
 pub fn list(registry: &Registry) -> String {
-    let [presets, effects] = entries(registry).map(|entries| {
+    let [presets, effects, palettes] = entries(registry).map(|entries| {
         entries.iter().map(|(name, summary)| format!("  {name:<17}{summary}\n")).collect::<String>()
     });
     format!(
-        "Presets (loopscape render NAME):\n{presets}\nEffects (--add NAME, loopscape describe NAME):\n{effects}"
+        "Presets (loopscape render NAME):\n{presets}\nEffects (--add NAME, loopscape describe NAME):\n{effects}\n\
+         Palettes (--set plasma.palette=NAME, loopscape palette NAME):\n{palettes}"
     )
 }
 
 pub fn list_json(registry: &Registry) -> serde_json::Value {
-    let [presets, effects] = entries(registry).map(|entries| {
+    let [presets, effects, palettes] = entries(registry).map(|entries| {
         entries
             .iter()
             .map(|(name, summary)| json!({"name": name, "summary": summary}))
             .collect::<Vec<_>>()
     });
-    json!({"presets": presets, "effects": effects})
+    json!({"presets": presets, "effects": effects, "palettes": palettes})
 }
 
 pub fn describe(registry: &Registry, name: &str) -> anyhow::Result<String> {
@@ -46,5 +49,7 @@ pub fn describe(registry: &Registry, name: &str) -> anyhow::Result<String> {
 
 fn entry(param: &Param) -> String {
     let default = param.default.to_toml().map_or(String::new(), |value| format!(" = {value}"));
-    format!("  {}{default}  ({})\n      {}\n", param.name, param.kind, param.help)
+    let fields: String = param.fields().iter().map(entry).collect();
+    let fields: String = fields.lines().map(|line| format!("    {line}\n")).collect();
+    format!("  {}{default}  ({})\n      {}\n{fields}", param.name, param.kind, param.help)
 }

@@ -4,6 +4,7 @@ mod catalog;
 mod check;
 mod interrupt;
 mod new;
+mod palette;
 mod progress;
 mod render;
 mod report;
@@ -29,7 +30,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Command {
     /// Export a scene as a video, a picture or raw frames
     Render(render::Args),
-    /// List the presets and effects
+    /// List the presets, effects and palettes
     List {
         /// Print JSON
         #[arg(long)]
@@ -44,6 +45,8 @@ enum Command {
     New(new::Args),
     /// Validate a scene, and show each value that its loop adjusts
     Check(scene_args::SceneArgs),
+    /// Print a palette's colours, one a line
+    Palette(palette::Args),
     /// Print the JSON Schema of scene files
     Schema,
     /// Print a shell's completion script
@@ -65,6 +68,7 @@ impl Command {
             Self::Describe { effect } => report::print(&catalog::describe(&registry, &effect)?),
             Self::New(args) => new::run(&args),
             Self::Check(args) => check::run(&args),
+            Self::Palette(args) => palette::run(&args),
             Self::Schema => report::print(&format!("{:#}\n", schema(&registry))),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

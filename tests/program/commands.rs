@@ -6,13 +6,13 @@ use serde_json::Value;
 
 use crate::studio::*;
 
-fn loopscape(studio: &Studio, arguments: &str) -> Command {
+pub fn loopscape(studio: &Studio, arguments: &str) -> Command {
     let mut command = studio.command(PROGRAM);
     command.args(arguments.split_whitespace());
     command
 }
 
-fn printed(studio: &Studio, arguments: &str) -> String {
+pub fn printed(studio: &Studio, arguments: &str) -> String {
     String::from_utf8(loopscape(studio, arguments).succeeds().stdout).unwrap()
 }
 

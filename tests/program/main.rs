@@ -3,6 +3,7 @@
 mod commands;
 mod formats;
 mod mp4;
+mod palettes;
 mod refusals;
 mod studio;
 #[cfg(unix)]

@@ -5,6 +5,7 @@
 
 mod fire;
 mod image;
+mod plasma;
 mod rain;
 mod registry;
 mod snow;

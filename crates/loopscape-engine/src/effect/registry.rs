@@ -1,8 +1,8 @@
 //! The effects that scenes may name.
 
 use super::{
-    Effect, Fault, Recipe, Stage, fire::Fire, image::Image, rain::Rain, snow::Snow, stars::Stars,
-    text::Text, water::Water,
+    Effect, Fault, Recipe, Stage, fire::Fire, image::Image, plasma::Plasma, rain::Rain, snow::Snow,
+    stars::Stars, text::Text, water::Water,
 };
 use crate::{
     param::{Param, Values},
@@ -45,6 +45,7 @@ impl Registry {
             .with::<Rain>()
             .with::<Stars>()
             .with::<Fire>()
+            .with::<Plasma>()
     }
 
     /// Adds an effect, in place of any of the same name.

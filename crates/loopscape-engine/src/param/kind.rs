@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{MaskSource, Value};
+use super::{MaskSource, Param, Value, list};
 use crate::{
     assets::BUILTIN_PREFIX,
     geometry::{Point, Region},
@@ -34,6 +34,8 @@ pub enum Unit {
     Sides,
     /// A speed, in frame heights a second.
     HeightsPerSecond,
+    /// An angle.
+    Degrees,
 }
 
 impl fmt::Display for Unit {
@@ -46,6 +48,7 @@ impl fmt::Display for Unit {
             Self::Heights => " frame heights",
             Self::Sides => " of the frame's shorter side",
             Self::HeightsPerSecond => " frame heights a second",
+            Self::Degrees => " degrees",
         })
     }
 }
@@ -85,6 +88,13 @@ pub enum Kind {
     Picture,
     /// A picture file or a layer's name.
     Mask,
+    /// An array of tables.
+    List {
+        /// The keys of each table.
+        fields: Vec<Param>,
+        /// The most tables.
+        most: usize,
+    },
 }
 
 impl Kind {
@@ -113,6 +123,9 @@ impl Kind {
             Self::Palette => Some(Value::Palette(PaletteSource::parse(input, folder)?)),
             Self::Picture => text.map(|text| file(text, folder).map_or(Value::Unset, Value::File)),
             Self::Mask => text.map(|text| mask(text, folder).map_or(Value::Unset, Value::Mask)),
+            Self::List { fields, most } => {
+                list::parse(input, fields, *most, folder)?.map(Value::List)
+            }
         };
         value.ok_or_else(|| format!("use {self}"))
     }
@@ -139,6 +152,9 @@ impl fmt::Display for Kind {
             }
             Self::Picture => f.write_str("a picture file"),
             Self::Mask => write!(f, "a picture file, or {}NAME", MaskSource::LAYER_PREFIX),
+            Self::List { fields, most } => {
+                write!(f, "1 to {most} tables, as in [{{ {} = ... }}, ...]", fields[0].name)
+            }
         }
     }
 }

@@ -3,9 +3,10 @@
 
 mod declare;
 mod kind;
+mod list;
 mod value;
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, path::Path};
 
 pub use declare::{Choice, Declared};
 pub use kind::{Kind, Unit};
@@ -18,7 +19,7 @@ use crate::{
 };
 
 /// One setting of a layer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Param {
     /// Its key in a scene file.
     pub name: &'static str,
@@ -30,13 +31,29 @@ pub struct Param {
     pub default: Value,
 }
 
-/// What leaves an [automatic](Param::is_automatic) number to its effect.
+/// What leaves an [automatic](Param::is_automatic) parameter to its effect.
 pub const AUTO: &str = "auto";
 
 impl Param {
-    /// Whether it is a number that the effect chooses unless it is set.
+    /// Whether it is a number or a list that the effect chooses unless it is set.
     pub fn is_automatic(&self) -> bool {
-        self.default == Value::Unset && matches!(self.kind, Kind::Number { .. })
+        self.default == Value::Unset && matches!(self.kind, Kind::Number { .. } | Kind::List { .. })
+    }
+
+    /// Checks `input`, or gives the remedy. File names are taken from `folder`.
+    pub(crate) fn parse(&self, input: &toml::Value, folder: &Path) -> Result<Value, String> {
+        if self.is_automatic() && input.as_str() == Some(AUTO) {
+            return Ok(Value::Unset);
+        }
+        self.kind.parse(input, folder)
+    }
+
+    /// The parameters of each table, if it is a list of tables.
+    pub fn fields(&self) -> &[Param] {
+        match &self.kind {
+            Kind::List { fields, .. } => fields,
+            _ => &[],
+        }
     }
 }
 
@@ -106,6 +123,11 @@ pub fn font(default: &str) -> Declared<std::path::PathBuf> {
 pub fn palette(default: &str) -> Declared<PaletteSource> {
     let source = PaletteSource::parse(&default.into(), "".as_ref());
     Declared::new(Kind::Palette, Value::Palette(source.expect("the default is a palette")))
+}
+
+/// Declares a list of up to `most` tables, each with the parameters of `T`.
+pub fn list<T: Params>(most: usize) -> Declared<Option<Vec<T>>> {
+    Declared::new(Kind::List { fields: T::declarations(), most }, Value::Unset)
 }
 
 /// Declares a picture file.

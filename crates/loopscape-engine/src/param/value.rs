@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Param;
+use super::{Param, Params};
 use crate::{
     color::Color,
     geometry::{Point, Region},
@@ -50,6 +50,8 @@ pub enum Value {
     Palette(PaletteSource),
     /// A mask.
     Mask(MaskSource),
+    /// A list of tables.
+    List(Vec<Values>),
 }
 
 impl Value {
@@ -90,6 +92,7 @@ impl Value {
             Self::File(path) | Self::Mask(MaskSource::Picture(path)) => {
                 path.display().to_string().into()
             }
+            Self::List(items) => items.iter().map(Values::to_toml).collect::<Vec<_>>().into(),
             Self::Palette(source) => source.to_toml(),
             Self::Mask(MaskSource::Layer(name)) => {
                 format!("{}{name}", MaskSource::LAYER_PREFIX).into()
@@ -133,8 +136,18 @@ impl<T: FromValue> FromValue for Option<T> {
     }
 }
 
+impl<T: Params> FromValue for Vec<T> {
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::List(items) = value {
+            Some(items.iter().map(T::read).collect())
+        } else {
+            None
+        }
+    }
+}
+
 /// A value for each of a list of parameters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Values(Vec<(Param, Value)>);
 
 impl Values {
@@ -146,6 +159,13 @@ impl Values {
     /// Each parameter with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&Param, &Value)> {
         self.0.iter().map(|(param, value)| (param, value))
+    }
+
+    /// Those that are set, as a scene file would have them.
+    fn to_toml(&self) -> toml::Table {
+        self.iter()
+            .filter_map(|(param, value)| Some((param.name.into(), value.to_toml()?)))
+            .collect()
     }
 
     /// The parameter called `name` and its value, or the remedy if there is none.

@@ -10,7 +10,7 @@ use crate::{
     canvas::Blend,
     effect::{EffectType, Fault},
     geometry::Region,
-    param::{AUTO, MaskSource, Params, Value, Values, choice, mask, region, share, toggle},
+    param::{MaskSource, Params, Value, Values, choice, mask, region, share, toggle},
 };
 
 crate::params! {
@@ -87,12 +87,7 @@ impl Layer {
         let refused = |remedy| {
             origin.error(format!("{}.{} cannot be {input}; {remedy}", self.name, param.name))
         };
-        let is_auto = param.is_automatic() && input.as_str() == Some(AUTO);
-        *value = if is_auto {
-            Value::Unset
-        } else {
-            param.kind.parse(input, folder).map_err(refused)?
-        };
+        *value = param.parse(input, folder).map_err(refused)?;
         self.value_origins.insert(param.name, origin);
         Ok(())
     }

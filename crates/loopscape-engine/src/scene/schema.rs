@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 use super::{Common, FORMAT_VERSION, MAX_LAYERS, SETTINGS, Settings};
 use crate::{
     effect::{EffectType, Registry},
-    param::{Kind, Param, Params},
+    param::{AUTO, Kind, Param, Params},
 };
 
 /// The schema of scenes made from `registry`'s effects.
@@ -70,7 +70,17 @@ fn property(param: &Param) -> Json {
             json!({"type": ["string", "array"], "items": {"type": "string"}})
         }
         Kind::Color | Kind::Font | Kind::Picture | Kind::Mask => json!({"type": "string"}),
+        Kind::List { fields, most } => {
+            let keys: Map<_, _> =
+                fields.iter().map(|field| (field.name.into(), property(field))).collect();
+            let table =
+                json!({"type": "object", "properties": keys, "additionalProperties": false});
+            json!({"type": "array", "items": table, "minItems": 1, "maxItems": most})
+        }
     };
+    if param.is_automatic() {
+        property = json!({"anyOf": [property, {"const": AUTO}]});
+    }
     property["description"] = format!("{} Takes {}.", param.help, param.kind).into();
     if let Some(default) = param.default.to_toml() {
         property["default"] = json!(default);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{FORMAT_VERSION, Layer, SETTINGS, Scene};
-use crate::param::{Kind, Param};
+use crate::param::{AUTO, Param};
 
 impl Scene {
     /// The scene with every parameter and its help; those at their defaults are commented out.
@@ -36,7 +36,7 @@ fn layer_text(layer: &Layer, relocate: &impl Fn(&Path) -> PathBuf) -> String {
         text += &format!("name = {}\n", toml::Value::from(layer.name()));
     }
     for (param, value) in layer.values().iter() {
-        let literal = value.relocated(relocate).to_toml().unwrap_or_else(|| example(param));
+        let literal = value.relocated(relocate).to_toml().unwrap_or_else(|| unset(param));
         let mark = if *value == param.default { "# " } else { "" };
         text += &format!(
             "\n# {} Takes {}.\n{mark}{} = {literal}\n",
@@ -46,10 +46,7 @@ fn layer_text(layer: &Layer, relocate: &impl Fn(&Path) -> PathBuf) -> String {
     text
 }
 
-/// Something to start from, for a parameter that has no default.
-fn example(param: &Param) -> toml::Value {
-    match &param.kind {
-        Kind::Number { range, .. } => f64::midpoint(*range.start(), *range.end()).into(),
-        _ => "".into(),
-    }
+/// How a scene leaves `param` unset.
+fn unset(param: &Param) -> toml::Value {
+    if param.is_automatic() { AUTO } else { "" }.into()
 }

@@ -10,10 +10,11 @@ use std::{
 
 use loopscape_engine::{
     assets::{Assets, BUILTIN_PREFIX, Picture},
+    palette::Palette,
     suggest,
 };
 
-use super::{picture, text};
+use super::{palette, picture, text};
 
 const BUILTIN_PICTURES: &[(&str, &[u8])] =
     &[("builtin:lake", include_bytes!("../../assets/lake.jpg"))];
@@ -50,6 +51,10 @@ impl Assets for Library {
         let picture = picture.map_err(|error| error.to_string())?;
         self.pictures.borrow_mut().insert(path.into(), Arc::clone(&picture));
         Ok(picture)
+    }
+
+    fn palette(&self, path: &Path) -> Result<Palette, String> {
+        palette::open(path)
     }
 
     fn font(&self, path: &Path) -> Result<Cow<'static, [u8]>, String> {

@@ -1,6 +1,7 @@
 //! Reads scenes and the files that they name.
 
 mod library;
+pub mod palette;
 pub mod picture;
 mod preset;
 mod scene;

@@ -29,12 +29,16 @@ pub const PRESETS: &[Preset] = presets![
     "rain",
     "stars",
     "fire",
+    "plasma",
+    "rings",
+    "marble",
     "blank",
     "classic-stream",
     "classic-snow",
     "classic-stars",
     "classic-cluster",
-    "classic-fire"
+    "classic-fire",
+    "classic-plasma"
 ];
 
 impl Preset {

@@ -206,6 +206,9 @@ fn extremes(kind: &Kind) -> Vec<String> {
         Kind::Point => texts(&["0,0", "1,1", "0.5,0.5"]),
         Kind::Text => texts(&["", " ", "Ω", &"Привет, κόσμε\n".repeat(300)]),
         Kind::Palette => texts(&["gas", "transparent", "#ff000080, white"]),
+        Kind::List { most, .. } => {
+            [1, *most].map(|count| format!("[{}{{}}]", "{ phase = 0.5 },".repeat(count - 1))).into()
+        }
         Kind::Font => texts(&["builtin:sans"]),
         Kind::Picture | Kind::Mask => texts(&["builtin:lake"]),
     }

@@ -5,6 +5,8 @@ mod files;
 mod fire;
 mod image;
 mod layers;
+mod palette_files;
+mod plasma;
 mod rain;
 mod reference;
 mod snapshots;

@@ -4,15 +4,21 @@ use std::path::Path;
 
 use loopscape_engine::{
     effect::Registry,
+    palette::BUILTIN_PALETTES,
     param::{Param, Params},
     scene::{Common, SETTINGS, Settings},
 };
 use loopscape_io::load::PRESETS;
 
 fn table(params: &[Param]) -> String {
-    let rows = params.iter().map(|param| {
+    let rows = params.iter().flat_map(|param| {
+        let fields =
+            param.fields().iter().map(|field| (format!("{}[].{}", param.name, field.name), field));
+        [(param.name.to_owned(), param)].into_iter().chain(fields)
+    });
+    let rows = rows.map(|(name, param)| {
         let default = param.default.to_toml().map_or(String::new(), |value| format!("`{value}`"));
-        format!("| `{}` | {default} | {} | {} |\n", param.name, param.kind, param.help)
+        format!("| `{name}` | {default} | {} | {} |\n", param.kind, param.help)
     });
     format!(
         "| Parameter | Default | Takes | Meaning |\n|---|---|---|---|\n{}",
@@ -27,6 +33,10 @@ fn reference() -> String {
     );
     for preset in PRESETS {
         page += &format!("| `{}` | {} |\n", preset.name, preset.summary());
+    }
+    page += "\n## Palettes\n\n| Palette | Looks like |\n|---|---|\n";
+    for palette in BUILTIN_PALETTES {
+        page += &format!("| `{}` | {} |\n", palette.name, palette.summary);
     }
     page += "\n## Settings\n\n| Setting | Default | Meaning |\n|---|---|---|\n";
     for setting in &SETTINGS {
