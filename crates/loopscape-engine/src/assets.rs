@@ -3,6 +3,7 @@
 use std::{borrow::Cow, path::Path, sync::Arc};
 
 use crate::{
+    audio::Recording,
     canvas::Pixmap,
     geometry::{Rect, Region, Size},
     palette::Palette,
@@ -20,6 +21,11 @@ pub trait Assets {
 
     /// The palette in the file at `path`.
     fn palette(&self, path: &Path) -> Result<Palette, String> {
+        Err(unavailable(path))
+    }
+
+    /// The sound in the file at `path`.
+    fn recording(&self, path: &Path) -> Result<Arc<Recording>, String> {
         Err(unavailable(path))
     }
 

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod assets;
+pub mod audio;
 pub mod canvas;
 pub mod color;
 pub mod controls;

@@ -172,7 +172,7 @@ impl Look {
         let size = size.unit(id);
         let twinkle = 0.94 + 0.06 * sin_turns(size * 97.0 + age * lerp(0.4, 1.1, rank));
         let glowing = lerp(0.5 * magnitude, 1.05 * magnitude, size * size) / (z + 0.1).sqrt()
-            * (1.0 - 0.4 * warp);
+            * (1.0 - 0.2 * warp);
         let glow = smoothstep(0.0, 0.12, come)
             * clamp(0.25 + 0.6 * size * magnitude + come + 0.4 * warp, 0.0, 1.0)
             * twinkle;
