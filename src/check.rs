@@ -9,11 +9,18 @@ pub fn run(args: &SceneArgs) -> anyhow::Result<()> {
     let Settings { size, fps, period, .. } = loaded.scene.settings;
     let renderer = loaded.renderer(size)?;
 
+    loaded.soundscape(0..0)?;
+
     let layers: Vec<_> = loaded.scene.layers().iter().map(|layer| layer.name()).collect();
     let layers = if layers.is_empty() { "none".into() } else { layers.join(", ") };
     let period = period.length().map_or("no loop".into(), |length| format!("a loop of {length}"));
     let mut lines =
         vec![format!("The scene is valid: {size}, {fps} fps, {period}. Layers: {layers}.")];
+
+    if loaded.scene.has_sound() {
+        let sounds: Vec<_> = loaded.scene.sounds().iter().map(|sound| sound.name()).collect();
+        lines[0] += &format!(" Sounds: {}.", sounds.join(", "));
+    }
 
     let adjustments: Vec<_> = loaded.stretch.iter().chain(renderer.adjustments()).collect();
     if !adjustments.is_empty() {

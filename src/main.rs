@@ -38,7 +38,7 @@ enum Command {
     },
     /// Show an effect's parameters
     Describe {
-        /// The effect's name
+        /// The effect's name, or `sound`
         effect: String,
     },
     /// Write a commented scene file to start from

@@ -40,9 +40,6 @@ struct OutputArgs {
     /// How much time and space MP4 spends on detail [default: good]
     #[arg(long, value_parser = by_name::<Quality>(), ignore_case = true)]
     quality: Option<Quality>,
-    /// Write no sound
-    #[arg(long)]
-    mute: bool,
 }
 
 fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
@@ -52,9 +49,7 @@ fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
 
 impl OutputArgs {
     fn request(&self) -> Request {
-        // No scene has sound, so every export is mute.
-        let OutputArgs { output, format, duration, start, frames, encoder, quality, mute: _ } =
-            self.clone();
+        let OutputArgs { output, format, duration, start, frames, encoder, quality } = self.clone();
         Request { target: output.into(), format, start, duration, frames, encoder, quality }
     }
 }

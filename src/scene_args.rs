@@ -1,8 +1,9 @@
 //! The options that choose a scene and change it, which several commands share.
 
-use std::path::PathBuf;
+use std::{ops::Range, path::PathBuf};
 
 use loopscape_engine::{
+    audio::Soundscape,
     color::Color,
     effect::Registry,
     geometry::Size,
@@ -47,6 +48,12 @@ pub struct SceneArgs {
     /// Set a parameter (see `loopscape describe`); may be repeated
     #[arg(long, value_name = "LAYER.PARAM=VALUE", help_heading = "Scene")]
     set: Vec<String>,
+    /// Play this recording, looped, in place of the scene's own sounds
+    #[arg(long, value_name = "FILE", help_heading = "Scene")]
+    pub sound: Option<PathBuf>,
+    /// No sound
+    #[arg(long, conflicts_with = "sound", help_heading = "Scene")]
+    mute: bool,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Speed")]
     threads: Option<u16>,
@@ -78,8 +85,18 @@ impl SceneArgs {
         for effect in &self.add {
             scene.add(&registry, effect, None, Origin(format!("--add {effect}")))?;
         }
+        if let Some(path) = &self.sound {
+            scene.use_bed(path.clone(), "--sound".into())?;
+        }
         for assignment in &self.set {
             scene.set(assignment, Origin(format!("--set {assignment}")))?;
+        }
+
+        // Before muting, so that a muted export cannot overwrite a recording either.
+        let inputs = loaded.inputs();
+        let scene = &mut loaded.scene;
+        if self.mute {
+            scene.mute();
         }
 
         let settings = &mut scene.settings;
@@ -102,7 +119,7 @@ impl SceneArgs {
             Simd::Baseline => Level::baseline(),
         };
         let tuning = Tuning { simd, ..Tuning::default() };
-        Ok(Loaded { inputs: loaded.inputs(), scene: loaded.scene, stretch, library, tuning })
+        Ok(Loaded { inputs, scene: loaded.scene, stretch, library, tuning })
     }
 }
 
@@ -119,6 +136,12 @@ impl Loaded {
         let renderer = Renderer::new(&scene, &self.library, self.tuning)?;
         self.library.clear();
         Ok(renderer)
+    }
+
+    /// Reads the scene's sounds and makes their mix. Unless the loop is off, the end of `samples` joins its start.
+    pub fn soundscape(&self, samples: Range<u64>) -> anyhow::Result<Soundscape> {
+        let window = self.scene.settings.period.length().map(|_| samples);
+        Ok(self.scene.soundscape(&self.library, window, self.tuning.simd)?)
     }
 
     /// Tells the user if the loop's length was changed.

@@ -39,7 +39,12 @@ fn every_listed_preset_checks_and_every_effect_is_described_and_in_the_schema() 
         let description = printed(&studio, &format!("describe {effect}"));
         let layer =
             layers.iter().find(|layer| layer["properties"]["effect"]["const"] == effect).unwrap();
-        for param in layer["properties"].as_object().unwrap().keys().skip(2) {
+        for param in layer["properties"]
+            .as_object()
+            .unwrap()
+            .keys()
+            .filter(|key| !["name", "effect"].contains(&key.as_str()))
+        {
             assert!(description.contains(&format!("\n  {param} ")), "{effect}.{param}");
         }
     }

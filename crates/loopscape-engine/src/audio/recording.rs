@@ -16,8 +16,13 @@ impl Recording {
         if !Self::RATES.contains(&rate) {
             return Err(format!("its rate is {rate} Hz; convert it to 48000 Hz"));
         }
-        if !(1..=2).contains(&channels.len()) || channels.iter().any(|channel| channel.len() != channels[0].len()) {
-            return Err(format!("it has {} channels; convert it to mono or stereo", channels.len()));
+        if !(1..=2).contains(&channels.len())
+            || channels.iter().any(|channel| channel.len() != channels[0].len())
+        {
+            return Err(format!(
+                "it has {} channels; convert it to mono or stereo",
+                channels.len()
+            ));
         }
         if channels[0].is_empty() {
             return Err("it holds no sound; export it again".into());

@@ -20,6 +20,27 @@ impl Pixel {
         Self([scale(red), scale(green), scale(blue), alpha])
     }
 
+    /// From this pixel at `share` 0 to `other` at 1.
+    #[inline]
+    #[must_use]
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        self.weighted(other, crate::math::round_to_int(share * 256.0) as u64)
+    }
+
+    /// All four channels in one multiplication, each in 16 bits.
+    #[inline]
+    fn weighted(self, other: Self, weight: u64) -> Self {
+        const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+        let spread = |pixel: Self| {
+            let bits = u64::from(u32::from_le_bytes(pixel.0));
+            (bits | bits << 24) & LOW_BYTES
+        };
+        let mixed =
+            (spread(self) * (256 - weight) + spread(other) * weight + 0x0080_0080_0080_0080) >> 8
+                & LOW_BYTES;
+        Self(((mixed | mixed >> 24) as u32).to_le_bytes())
+    }
+
     /// Its opacity, 0 to 255.
     #[inline]
     pub fn alpha(self) -> u8 {
@@ -83,6 +104,24 @@ impl Pixmap {
     #[inline]
     pub fn row_mut(&mut self, y: usize) -> &mut [Pixel] {
         &mut self.pixels[y * self.size.width..][..self.size.width]
+    }
+
+    /// The colour at a point, where 0.5 is the middle of the first pixel. It is transparent all round.
+    #[inline]
+    pub fn sample(&self, x: f32, y: f32) -> Pixel {
+        let (x, y) =
+            (((x - 0.5) * 256.0 + 256.5) as i32 - 256, ((y - 0.5) * 256.0 + 256.5) as i32 - 256);
+        let at = |column: i32, row: i32| {
+            let is_inside =
+                (column as usize) < self.size.width && (row as usize) < self.size.height;
+            if is_inside {
+                self.pixels[row as usize * self.size.width + column as usize]
+            } else {
+                Pixel::CLEAR
+            }
+        };
+        let across = |row: i32| at(x >> 8, row).weighted(at((x >> 8) + 1, row), (x & 255) as u64);
+        across(y >> 8).weighted(across((y >> 8) + 1), (y & 255) as u64)
     }
 
     /// Whether nothing shows through anywhere.

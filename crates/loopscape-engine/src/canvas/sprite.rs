@@ -3,7 +3,7 @@
 use super::{Band, Pixel, Pixmap};
 use crate::{
     geometry::{Rect, Size},
-    math::{cos_turns, lerp, sin_turns},
+    math::{cos_turns, sin_turns},
 };
 
 /// A picture with copies of half the size, and half again, so that it does not sparkle when small.
@@ -47,10 +47,14 @@ impl Sprite {
             for (x, under) in rect.columns().zip(band.row(y)) {
                 let across = (x as f32 + 0.5 - pose.centre[0]) / pose.size;
                 let (u, v) = (0.5 + across * cos + down * sin, 0.5 - across * sin + down * cos);
-                let (fine, coarse) = (sample(fine, u, v), sample(coarse, u, v));
-                let top: [f32; 4] = std::array::from_fn(|at| {
-                    lerp(fine[at], coarse[at], level.fract()) * pose.opacity
-                });
+                let sample = |picture: &Pixmap| {
+                    picture
+                        .sample(u * picture.size().width as f32, v * picture.size().height as f32)
+                };
+                let top = sample(fine)
+                    .mixed(sample(coarse), level.fract())
+                    .0
+                    .map(|level| f32::from(level) * pose.opacity);
                 if top[3] > 0.0 {
                     let (light, through) = (light(across, down), 1.0 - top[3] / 255.0);
                     let lit = [top[0] * light, top[1] * light, top[2] * light, top[3]];
@@ -78,25 +82,4 @@ fn half_of(picture: &Pixmap) -> Pixmap {
         }))
     };
     Pixmap::from_pixels(size, (0..size.area()).map(mean).collect())
-}
-
-/// The colour at (`u`, `v`) in shares of the picture, which is transparent all round.
-fn sample(picture: &Pixmap, u: f32, v: f32) -> [f32; 4] {
-    let Size { width, height } = picture.size();
-    // One more than the true place, so that truncation is a floor just outside the picture too.
-    let (x, y) = (u * width as f32 + 0.5, v * height as f32 + 0.5);
-    if x <= 0.0 || y <= 0.0 {
-        return [0.0; 4];
-    }
-    let (column, row) = (x as usize, y as usize);
-    let at = |column: usize, row: usize| match (column.wrapping_sub(1), row.wrapping_sub(1)) {
-        (column, row) if column < width && row < height => {
-            picture.row(row)[column].0.map(f32::from)
-        }
-        _ => [0.0; 4],
-    };
-    let [a, b, c, d] =
-        [at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1)];
-    let (right, down) = (x - column as f32, y - row as f32);
-    std::array::from_fn(|at| lerp(lerp(a[at], b[at], right), lerp(c[at], d[at], right), down))
 }

@@ -70,8 +70,13 @@ impl<'a> Stage<'a> {
     pub fn adjusted(&mut self, what: &str, asked: f64, given: f64, unit: &str) {
         let [asked, given] = [asked, given].map(|value| (value * 1000.0).round() / 1000.0);
         if asked != given {
-            self.adjustments.push(format!("{what}: {asked}{unit} becomes {given}{unit}"));
+            self.note(format!("{what}: {asked}{unit} becomes {given}{unit}"));
         }
+    }
+
+    /// Reports something else that closing the loop changed.
+    pub fn note(&mut self, change: String) {
+        self.adjustments.push(change);
     }
 }
 

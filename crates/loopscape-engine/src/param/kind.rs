@@ -24,6 +24,10 @@ pub enum Unit {
     Share,
     /// A multiple of the usual.
     Times,
+    /// A multiple of a sound's amplitude. It may be written in decibels.
+    Gain,
+    /// A time.
+    Seconds,
     /// Times a minute.
     PerMinute,
     /// Times a second.
@@ -43,6 +47,8 @@ impl fmt::Display for Unit {
         f.write_str(match self {
             Self::Share => "",
             Self::Times => " times",
+            Self::Gain => " times, or decibels as in \"-6 dB\"",
+            Self::Seconds => " seconds",
             Self::PerMinute => " a minute",
             Self::Hertz => " a second",
             Self::Heights => " frame heights",
@@ -80,6 +86,8 @@ pub enum Kind {
     Point,
     /// Up to `MAX_TEXT` characters.
     Text,
+    /// A recording, or a list of them.
+    Sounds,
     /// A font file.
     Font,
     /// A built-in palette, a list of colours, a CSS gradient or a palette file.
@@ -103,8 +111,12 @@ impl Kind {
     pub fn parse(&self, input: &toml::Value, folder: &Path) -> Result<Value, String> {
         let text = input.as_str();
         let value = match self {
-            Self::Number { range, .. } => {
-                number(input).filter(|number| range.contains(number)).map(Value::Number)
+            Self::Number { range, unit } => {
+                let in_decibels = text.filter(|_| *unit == Unit::Gain).and_then(decibels);
+                in_decibels
+                    .or_else(|| number(input))
+                    .filter(|number| range.contains(number))
+                    .map(Value::Number)
             }
             Self::Count { range } => number(input)
                 .filter(|&number| {
@@ -119,6 +131,7 @@ impl Kind {
             Self::Text => {
                 words(input).filter(|words| words.chars().count() <= MAX_TEXT).map(Value::Text)
             }
+            Self::Sounds => files(input, folder).map(Value::Files),
             Self::Font => text.and_then(|text| file(text, folder)).map(Value::File),
             Self::Palette => Some(Value::Palette(PaletteSource::parse(input, folder)?)),
             Self::Picture => text.map(|text| file(text, folder).map_or(Value::Unset, Value::File)),
@@ -146,6 +159,7 @@ impl fmt::Display for Kind {
             }
             Self::Point => f.write_str("[x, y] in shares of the layer's rectangle (0 to 1)"),
             Self::Text => write!(f, "text of up to {MAX_TEXT} characters"),
+            Self::Sounds => f.write_str("a sound file, builtin:NAME, or a list of them"),
             Self::Font => f.write_str("a TrueType or OpenType font file"),
             Self::Palette => {
                 f.write_str("a palette's name or file, a list of colours or a CSS gradient")
@@ -153,7 +167,7 @@ impl fmt::Display for Kind {
             Self::Picture => f.write_str("a picture file"),
             Self::Mask => write!(f, "a picture file, or {}NAME", MaskSource::LAYER_PREFIX),
             Self::List { fields, most } => {
-                write!(f, "1 to {most} tables, as in [{{ {} = ... }}, ...]", fields[0].name)
+                write!(f, "up to {most} tables, as in [{{ {} = ... }}, ...]", fields[0].name)
             }
         }
     }
@@ -226,6 +240,16 @@ fn choice(text: &str, names: &'static [&'static str]) -> Result<Value, String> {
 fn file(text: &str, folder: &Path) -> Option<PathBuf> {
     (!text.is_empty())
         .then(|| if text.starts_with(BUILTIN_PREFIX) { text.into() } else { folder.join(text) })
+}
+
+fn files(input: &toml::Value, folder: &Path) -> Option<Vec<PathBuf>> {
+    let items = input.as_array().map_or(std::slice::from_ref(input), Vec::as_slice);
+    items.iter().map(|item| file(item.as_str()?, folder)).collect()
+}
+
+fn decibels(text: &str) -> Option<f64> {
+    let decibels: f64 = text.trim().to_lowercase().strip_suffix("db")?.trim().parse().ok()?;
+    Some(libm::exp10(decibels / 20.0))
 }
 
 fn mask(text: &str, folder: &Path) -> Option<MaskSource> {

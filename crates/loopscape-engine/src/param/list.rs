@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Param, Values};
 
-/// Checks an array of 1 to `most` tables, or a string that spells one, or gives the remedy.
+/// Checks an array of up to `most` tables, or a string that spells one, or gives the remedy.
 pub(super) fn parse(
     input: &toml::Value,
     fields: &[Param],
@@ -16,7 +16,7 @@ pub(super) fn parse(
         .map_err(|error| format!("that is not TOML: {}", error.message()))?;
     let items = spelled.as_ref().unwrap_or(input).as_array();
     let tables: Option<Vec<_>> = items
-        .filter(|items| (1..=most).contains(&items.len()))
+        .filter(|items| items.len() <= most)
         .and_then(|items| items.iter().map(toml::Value::as_table).collect());
     let read = |(index, table)| {
         item(table, fields, folder).map_err(|remedy| format!("in table {}, {remedy}", index + 1))

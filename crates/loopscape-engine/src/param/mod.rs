@@ -130,6 +130,11 @@ pub fn list<T: Params>(most: usize) -> Declared<Option<Vec<T>>> {
     Declared::new(Kind::List { fields: T::declarations(), most }, Value::Unset)
 }
 
+/// Declares one recording or several.
+pub fn sounds() -> Declared<Vec<std::path::PathBuf>> {
+    Declared::new(Kind::Sounds, Value::Files(Vec::new()))
+}
+
 /// Declares a picture file.
 pub fn picture() -> Declared<Option<std::path::PathBuf>> {
     Declared::new(Kind::Picture, Value::Unset)

@@ -46,6 +46,8 @@ pub enum Value {
     Text(String),
     /// A file, or something built in.
     File(PathBuf),
+    /// Any number of those.
+    Files(Vec<PathBuf>),
     /// A palette.
     Palette(PaletteSource),
     /// A mask.
@@ -55,24 +57,35 @@ pub enum Value {
 }
 
 impl Value {
-    /// The file that it names, if any.
-    pub fn file(&self) -> Option<&Path> {
+    /// The files that it names.
+    fn files(&self) -> Vec<&Path> {
         match self {
             Self::File(path)
             | Self::Mask(MaskSource::Picture(path))
-            | Self::Palette(PaletteSource::File(path)) => Some(path),
-            _ => None,
+            | Self::Palette(PaletteSource::File(path)) => vec![path],
+            Self::Files(paths) => paths.iter().map(PathBuf::as_path).collect(),
+            Self::List(items) => items.iter().flat_map(Values::files).collect(),
+            _ => Vec::new(),
         }
     }
 
-    /// The same, with any file that it names called `rename(file)`.
-    pub(crate) fn relocated(&self, rename: impl Fn(&Path) -> PathBuf) -> Self {
+    /// The same, with each file that it names called `rename(file)`.
+    pub(crate) fn relocated(&self, rename: &dyn Fn(&Path) -> PathBuf) -> Self {
+        let item = |item: &Values| {
+            Values(
+                item.iter()
+                    .map(|(param, value)| (param.clone(), value.relocated(rename)))
+                    .collect(),
+            )
+        };
         match self {
             Self::File(path) => Self::File(rename(path)),
+            Self::Files(paths) => Self::Files(paths.iter().map(|path| rename(path)).collect()),
             Self::Mask(MaskSource::Picture(path)) => Self::Mask(MaskSource::Picture(rename(path))),
             Self::Palette(PaletteSource::File(path)) => {
                 Self::Palette(PaletteSource::File(rename(path)))
             }
+            Self::List(items) => Self::List(items.iter().map(item).collect()),
             other => other.clone(),
         }
     }
@@ -92,6 +105,10 @@ impl Value {
             Self::File(path) | Self::Mask(MaskSource::Picture(path)) => {
                 path.display().to_string().into()
             }
+            Self::Files(paths) => match &paths[..] {
+                [only] => only.display().to_string().into(),
+                _ => paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().into(),
+            },
             Self::List(items) => items.iter().map(Values::to_toml).collect::<Vec<_>>().into(),
             Self::Palette(source) => source.to_toml(),
             Self::Mask(MaskSource::Layer(name)) => {
@@ -126,6 +143,7 @@ from_value! {
     Point => Point,
     Text => String,
     File => PathBuf,
+    Files => Vec<PathBuf>,
     Palette => PaletteSource,
     Mask => MaskSource,
 }
@@ -159,6 +177,11 @@ impl Values {
     /// Each parameter with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&Param, &Value)> {
         self.0.iter().map(|(param, value)| (param, value))
+    }
+
+    /// Every file that they name.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.iter().flat_map(|(_, value)| value.files())
     }
 
     /// Those that are set, as a scene file would have them.

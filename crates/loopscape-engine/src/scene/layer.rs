@@ -1,16 +1,13 @@
 //! One layer: an effect, a name and values.
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-};
+use std::ops::{Deref, DerefMut};
 
-use super::{Origin, SceneError};
+use super::{Entry, Origin};
 use crate::{
     canvas::Blend,
-    effect::{EffectType, Fault},
+    effect::EffectType,
     geometry::Region,
-    param::{MaskSource, Params, Value, Values, choice, mask, region, share, toggle},
+    param::{MaskSource, Params, choice, mask, region, share, toggle},
 };
 
 crate::params! {
@@ -36,25 +33,17 @@ impl Common {
     }
 }
 
-/// An effect with its values.
+/// An effect with its values: its own parameters, then the common ones.
 #[derive(Clone, Debug)]
 pub struct Layer {
-    name: String,
     effect: EffectType,
-    values: Values,
-    origin: Origin,
-    value_origins: HashMap<&'static str, Origin>,
+    entry: Entry,
 }
 
 impl Layer {
     pub(super) fn new(name: String, effect: EffectType, origin: Origin) -> Self {
-        let values = Values::new([effect.params(), Common::declarations()].concat());
-        Self { name, effect, values, origin, value_origins: HashMap::new() }
-    }
-
-    /// Its name, which no other layer of the scene has.
-    pub fn name(&self) -> &str {
-        &self.name
+        let params = [effect.params(), Common::declarations()].concat();
+        Self { effect, entry: Entry::new(name, effect.name, params, origin) }
     }
 
     /// What it draws.
@@ -62,53 +51,22 @@ impl Layer {
         &self.effect
     }
 
-    /// The effect's parameters, then the common ones.
-    pub fn values(&self) -> &Values {
-        &self.values
-    }
-
     /// The parameters that every layer has.
     pub fn common(&self) -> Common {
-        Common::read(&self.values)
+        Common::read(self.values())
     }
+}
 
-    /// Checks `input` and gives it to `param`. File names are taken from `folder`.
-    pub fn set(
-        &mut self,
-        param: &str,
-        input: &toml::Value,
-        folder: &Path,
-        origin: Origin,
-    ) -> Result<(), SceneError> {
-        let unknown = |remedy| {
-            origin.error(format!("`{}` has no parameter `{param}`; {remedy}", self.effect.name))
-        };
-        let (param, value) = self.values.entry(param).map_err(unknown)?;
-        let refused = |remedy| {
-            origin.error(format!("{}.{} cannot be {input}; {remedy}", self.name, param.name))
-        };
-        *value = param.parse(input, folder).map_err(refused)?;
-        self.value_origins.insert(param.name, origin);
-        Ok(())
+impl Deref for Layer {
+    type Target = Entry;
+
+    fn deref(&self) -> &Entry {
+        &self.entry
     }
+}
 
-    /// Gives `param` a file whose name need not be text.
-    pub fn set_file(
-        &mut self,
-        param: &str,
-        path: PathBuf,
-        origin: Origin,
-    ) -> Result<(), SceneError> {
-        self.set(param, &"file".into(), Path::new(""), origin)?;
-        if let Ok((_, Value::File(file))) = self.values.entry(param) {
-            *file = path;
-        }
-        Ok(())
-    }
-
-    /// `fault` as a mistake at the place where its parameter was set.
-    pub(crate) fn blame(&self, fault: Fault) -> SceneError {
-        let origin = self.value_origins.get(fault.param).unwrap_or(&self.origin);
-        origin.error(format!("{}.{}: {}", self.name, fault.param, fault.message))
+impl DerefMut for Layer {
+    fn deref_mut(&mut self) -> &mut Entry {
+        &mut self.entry
     }
 }

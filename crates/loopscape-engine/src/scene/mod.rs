@@ -1,32 +1,37 @@
 //! The scene model: settings and a stack of layers, checked as they are read.
 
+mod entry;
 mod error;
 mod layer;
 mod read;
 mod schema;
 mod settings;
+mod sounds;
 mod write;
 
 use std::path::Path;
 
+pub use entry::Entry;
 pub use error::{Origin, SceneError};
 pub use layer::{Common, Layer};
 pub use read::FORMAT_VERSION;
 pub use schema::schema;
 pub use settings::{SETTINGS, Setting, Settings};
+pub use sounds::MAX_SOUNDS;
 
 use crate::{effect::Registry, suggest};
 
 /// The most layers in a scene.
 pub const MAX_LAYERS: usize = 100;
 
-/// Everything that decides a frame, apart from the time.
+/// Everything that decides a frame and its sound, apart from the time.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    /// Size, rate, loop, seed and background.
+    /// What it says about itself as a whole.
     pub settings: Settings,
     /// From the back to the front.
     layers: Vec<Layer>,
+    sounds: Vec<Entry>,
 }
 
 impl Scene {
@@ -47,36 +52,53 @@ impl Scene {
         if self.layers.len() == MAX_LAYERS {
             return Err(origin.error(format!("a scene has at most {MAX_LAYERS} layers")));
         }
-        let is_free = |name: &str| self.layers.iter().all(|layer| layer.name() != name);
-        let name = match name {
-            Some(name) if name.is_empty() || name.contains('=') => {
-                return Err(origin
-                    .error(format!("`{name}` cannot name a layer; use some text without `=`")));
-            }
-            Some(name) if is_free(name) => name.to_owned(),
-            Some(name) => {
-                return Err(origin.error(format!("two layers are named `{name}`; rename one")));
-            }
-            None => {
-                let numbered = (2..).map(|number| format!("{}-{number}", effect.name));
-                std::iter::once(effect.name.to_owned())
-                    .chain(numbered)
-                    .find(|name| is_free(name))
-                    .unwrap_or_default()
-            }
-        };
+        let name = self.free_name(name, effect.name, &origin)?;
         Ok(self.layers.push_mut(Layer::new(name, effect, origin)))
     }
 
-    /// Applies `LAYER.PARAM=VALUE`. A file name is taken as it stands.
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.layers.iter().map(|layer| &**layer).chain(&self.sounds)
+    }
+
+    /// `wanted` if it can be a name, or else the first of `kind`, `kind-2` and so on that is free.
+    fn free_name(
+        &self,
+        wanted: Option<&str>,
+        kind: &str,
+        origin: &Origin,
+    ) -> Result<String, SceneError> {
+        let is_free = |name: &str| self.entries().all(|entry| entry.name() != name);
+        match wanted {
+            Some(name) if name.is_empty() || name.contains('=') => {
+                Err(origin.error(format!("`{name}` cannot be a name; use some text without `=`")))
+            }
+            Some(name) if is_free(name) => Ok(name.to_owned()),
+            Some(name) => Err(origin.error(format!("two things are named `{name}`; rename one"))),
+            None => {
+                let numbered = (2..).map(|number| format!("{kind}-{number}"));
+                Ok(std::iter::once(kind.to_owned())
+                    .chain(numbered)
+                    .find(|name| is_free(name))
+                    .unwrap_or_default())
+            }
+        }
+    }
+
+    /// Applies `LAYER.PARAM=VALUE`, to a layer or a sound. A file name is taken as it stands.
     pub fn set(&mut self, assignment: &str, origin: Origin) -> Result<(), SceneError> {
         let parts = assignment
             .split_once('=')
             .and_then(|(key, value)| Some((key.trim().rsplit_once('.')?, value)));
         let ((name, param), value) =
             parts.ok_or_else(|| origin.error("write LAYER.PARAM=VALUE, such as snow.count=500"))?;
-        let index = self.position(name).map_err(|message| origin.error(message))?;
-        self.layers[index].set(param, &value.into(), Path::new(""), origin)
+        let mut entries = self.layers.iter_mut().map(|layer| &mut **layer).chain(&mut self.sounds);
+        match entries.find(|entry| entry.name() == name) {
+            Some(entry) => entry.set(param, &value.into(), Path::new(""), origin),
+            None => {
+                let remedy = suggest::remedy(name, self.entries().map(Entry::name));
+                Err(origin.error(format!("the scene has no layer or sound `{name}`; {remedy}")))
+            }
+        }
     }
 
     /// The index of the layer called `name`, or the remedy.
@@ -84,7 +106,7 @@ impl Scene {
         self.layers.iter().position(|layer| layer.name() == name).ok_or_else(|| {
             format!(
                 "the scene has no layer `{name}`; {}",
-                suggest::remedy(name, self.layers.iter().map(Layer::name))
+                suggest::remedy(name, self.layers.iter().map(|layer| layer.name()))
             )
         })
     }
@@ -94,10 +116,8 @@ impl Scene {
         &mut self.layers[index]
     }
 
-    /// Every file that a layer names.
+    /// Every file that it names.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.layers
-            .iter()
-            .flat_map(|layer| layer.values().iter().filter_map(|(_, value)| value.file()))
+        self.entries().flat_map(|entry| entry.values().files())
     }
 }

@@ -8,7 +8,7 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use super::{Origin, SETTINGS, Scene, SceneError};
+use super::{Entry, Origin, SETTINGS, Scene, SceneError};
 use crate::{effect::Registry, suggest};
 
 /// The newest scene format. A file without `version` is version 1.
@@ -33,7 +33,17 @@ impl Scene {
         for (key, value) in &document {
             match key.get_ref().as_ref() {
                 "version" => {}
-                "layer" => reader.read_layers(value, &mut scene)?,
+                "layer" => {
+                    for (table, start) in reader.tables("layer", value)? {
+                        reader.read_layer(table, start, &mut scene)?;
+                    }
+                }
+                "sound" => {
+                    for (table, start) in reader.tables("sound", value)? {
+                        let sound = scene.add_sound(reader.name_in(table)?.as_deref(), start)?;
+                        reader.read_values(table, &["name"], sound)?;
+                    }
+                }
                 name => reader.read_setting(name, value, &mut scene)?,
             }
         }
@@ -101,7 +111,8 @@ impl Reader<'_> {
     ) -> Result<(), SceneError> {
         let origin = self.origin(item);
         let Some(setting) = SETTINGS.iter().find(|setting| setting.name == name) else {
-            let known = SETTINGS.iter().map(|setting| setting.name).chain(["layer", "version"]);
+            let known =
+                SETTINGS.iter().map(|setting| setting.name).chain(["layer", "sound", "version"]);
             let remedy = match name {
                 "effect" => "put a [[layer]] line above it".into(),
                 _ => suggest::remedy(name, known),
@@ -113,17 +124,26 @@ impl Reader<'_> {
             .map_err(|remedy| origin.error(format!("{name} cannot be {value}; {remedy}")))
     }
 
-    fn read_layers(&self, layers: &Item<'_>, scene: &mut Scene) -> Result<(), SceneError> {
-        let not_a_layer =
-            |item| self.origin(item).error("start each layer with [[layer]], in double brackets");
-        for item in layers.get_ref().as_array().ok_or_else(|| not_a_layer(layers))? {
-            self.read_layer(
-                item.get_ref().as_table().ok_or_else(|| not_a_layer(item))?,
-                self.origin(item),
-                scene,
-            )?;
-        }
-        Ok(())
+    /// Each `[[key]]` table, with where it starts.
+    fn tables<'t, 'a>(
+        &self,
+        key: &str,
+        tables: &'t Item<'a>,
+    ) -> Result<Vec<(&'t DeTable<'a>, Origin)>, SceneError> {
+        let misplaced = |item| {
+            self.origin(item).error(format!("start each {key} with [[{key}]], in double brackets"))
+        };
+        let items = tables.get_ref().as_array().ok_or_else(|| misplaced(tables))?;
+        items
+            .iter()
+            .map(|item| {
+                Ok((item.get_ref().as_table().ok_or_else(|| misplaced(item))?, self.origin(item)))
+            })
+            .collect()
+    }
+
+    fn name_in(&self, table: &DeTable<'_>) -> Result<Option<String>, SceneError> {
+        table.get("name").map(|name| self.plain_text(name)).transpose()
     }
 
     fn read_layer(
@@ -137,24 +157,33 @@ impl Reader<'_> {
                 suggest::remedy("", self.registry.effects().iter().map(|effect| effect.name));
             start.error(format!("this layer needs a line such as effect = \"snow\"; {effects}"))
         })?;
-        let name = table.get("name").map(|name| self.plain_text(name)).transpose()?;
+        let name = self.name_in(table)?;
         let layer = scene.add(
             self.registry,
             &self.plain_text(effect)?,
             name.as_deref(),
             self.origin(effect),
         )?;
+        self.read_values(table, &["effect", "name"], layer)
+    }
+
+    fn read_values(
+        &self,
+        table: &DeTable<'_>,
+        already_read: &[&str],
+        entry: &mut Entry,
+    ) -> Result<(), SceneError> {
         for (key, item) in table {
             let key = key.get_ref().as_ref();
             if SETTINGS.iter().any(|setting| setting.name == key)
-                && layer.values().iter().all(|(param, _)| param.name != key)
+                && entry.values().iter().all(|(param, _)| param.name != key)
             {
                 return Err(self.origin(item).error(format!(
                     "`{key}` belongs to the scene; move it above the first [[layer]]"
                 )));
             }
-            if !["effect", "name"].contains(&key) {
-                layer.set(key, &self.value(item)?, self.folder, self.origin(item))?;
+            if !already_read.contains(&key) {
+                entry.set(key, &self.value(item)?, self.folder, self.origin(item))?;
             }
         }
         Ok(())

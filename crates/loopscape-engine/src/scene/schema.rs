@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{Common, FORMAT_VERSION, MAX_LAYERS, SETTINGS, Settings};
+use super::{Common, FORMAT_VERSION, MAX_LAYERS, MAX_SOUNDS, SETTINGS, Settings};
 use crate::{
+    audio::Sound,
     effect::{EffectType, Registry},
-    param::{AUTO, Kind, Param, Params},
+    param::{AUTO, Kind, Param, Params, Unit},
 };
 
 /// The schema of scenes made from `registry`'s effects.
@@ -27,6 +28,9 @@ pub fn schema(registry: &Registry) -> Json {
         "layer".into(),
         json!({"type": "array", "description": description, "maxItems": MAX_LAYERS, "items": {"oneOf": layers}}),
     );
+    let sound = entry("sound", &Sound::declarations(), "file");
+    properties
+        .insert("sound".into(), json!({"type": "array", "maxItems": MAX_SOUNDS, "items": sound}));
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Loopscape scene",
@@ -37,25 +41,33 @@ pub fn schema(registry: &Registry) -> Json {
 }
 
 fn layer(effect: &EffectType) -> Json {
-    let mut properties = Map::new();
-    properties
-        .insert("effect".into(), json!({"const": effect.name, "description": effect.summary}));
-    let description = "What --set and masks call this layer. Unless set, the effect's name.";
-    properties.insert("name".into(), json!({"type": "string", "description": description}));
-    for param in [effect.params(), Common::declarations()].concat() {
-        properties.insert(param.name.into(), property(&param));
-    }
+    let mut layer =
+        entry(effect.name, &[effect.params(), Common::declarations()].concat(), "effect");
+    layer["properties"]["effect"] = json!({"const": effect.name, "description": effect.summary});
+    layer
+}
+
+fn entry(title: &str, params: &[Param], required: &str) -> Json {
+    let description = format!("What --set calls it. Unless set, `{title}`.");
+    let name = ("name".into(), json!({"type": "string", "description": description}));
+    let properties: Map<_, _> = [name]
+        .into_iter()
+        .chain(params.iter().map(|param| (param.name.into(), property(param))))
+        .collect();
     json!({
-        "title": effect.name,
+        "title": title,
         "type": "object",
         "properties": properties,
-        "required": ["effect"],
+        "required": [required],
         "additionalProperties": false,
     })
 }
 
 fn property(param: &Param) -> Json {
     let mut property = match &param.kind {
+        Kind::Number { range, unit: Unit::Gain } => {
+            json!({"type": ["number", "string"], "minimum": range.start(), "maximum": range.end()})
+        }
         Kind::Number { range, .. } => {
             json!({"type": "number", "minimum": range.start(), "maximum": range.end()})
         }
@@ -66,7 +78,7 @@ fn property(param: &Param) -> Json {
         Kind::Choice(names) => json!({"enum": names}),
         Kind::Region => shares(4),
         Kind::Point => shares(2),
-        Kind::Text | Kind::Palette => {
+        Kind::Text | Kind::Palette | Kind::Sounds => {
             json!({"type": ["string", "array"], "items": {"type": "string"}})
         }
         Kind::Color | Kind::Font | Kind::Picture | Kind::Mask => json!({"type": "string"}),
@@ -75,7 +87,7 @@ fn property(param: &Param) -> Json {
                 fields.iter().map(|field| (field.name.into(), property(field))).collect();
             let table =
                 json!({"type": "object", "properties": keys, "additionalProperties": false});
-            json!({"type": "array", "items": table, "minItems": 1, "maxItems": most})
+            json!({"type": "array", "items": table, "maxItems": most})
         }
     };
     if param.is_automatic() {

@@ -3,11 +3,12 @@
 use crate::{
     color::Color,
     geometry::Size,
+    param::{FromValue, Kind, Unit},
     time::{FrameRate, Period},
 };
 
 /// The settings at the top of a scene file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     /// The frame's size.
     pub size: Size,
@@ -19,6 +20,8 @@ pub struct Settings {
     pub seed: u64,
     /// What lies behind the first layer.
     pub background: Color,
+    /// Multiplies every sound.
+    pub gain: f64,
 }
 
 impl Default for Settings {
@@ -29,6 +32,7 @@ impl Default for Settings {
             period: Period::DEFAULT,
             seed: 1,
             background: Color::TRANSPARENT,
+            gain: 1.0,
         }
     }
 }
@@ -46,7 +50,7 @@ pub struct Setting {
 }
 
 /// Every setting.
-pub const SETTINGS: [Setting; 5] = [
+pub const SETTINGS: [Setting; 6] = [
     Setting {
         name: "size",
         help: "The frame: WIDTHxHEIGHT, 720p, 1080p or 4k.",
@@ -92,5 +96,16 @@ pub const SETTINGS: [Setting; 5] = [
             color => color.to_string().into(),
         },
         set: |settings, text| text.parse().map(|color| settings.background = color),
+    },
+    Setting {
+        name: "gain",
+        help: "How loud the whole mix is: 0.5, or \"-6 dB\".",
+        get: |settings| settings.gain.into(),
+        set: |settings, text| {
+            let gain = Kind::Number { range: 0.0..=32.0, unit: Unit::Gain }
+                .parse(&text.into(), "".as_ref())?;
+            settings.gain = f64::from_value(&gain).expect("it is a number");
+            Ok(())
+        },
     },
 ];

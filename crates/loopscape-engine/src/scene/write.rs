@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FORMAT_VERSION, Layer, SETTINGS, Scene};
+use super::{Entry, FORMAT_VERSION, SETTINGS, Scene};
 use crate::param::{AUTO, Param};
 
 impl Scene {
@@ -23,19 +23,24 @@ impl Scene {
             );
         }
         for layer in self.layers() {
-            text += &layer_text(layer, &relocate);
+            let effect = layer.effect();
+            text +=
+                &format!("\n\n# {}.\n[[layer]]\neffect = \"{}\"\n", effect.summary, effect.name);
+            text += &entry_text(layer, &relocate);
+        }
+        for sound in self.sounds() {
+            text += &format!("\n\n[[sound]]\n{}", entry_text(sound, &relocate));
         }
         text
     }
 }
 
-fn layer_text(layer: &Layer, relocate: &impl Fn(&Path) -> PathBuf) -> String {
-    let effect = layer.effect();
-    let mut text = format!("\n\n# {}.\n[[layer]]\neffect = \"{}\"\n", effect.summary, effect.name);
-    if layer.name() != effect.name {
-        text += &format!("name = {}\n", toml::Value::from(layer.name()));
+fn entry_text(entry: &Entry, relocate: &dyn Fn(&Path) -> PathBuf) -> String {
+    let mut text = String::new();
+    if entry.is_renamed() {
+        text += &format!("name = {}\n", toml::Value::from(entry.name()));
     }
-    for (param, value) in layer.values().iter() {
+    for (param, value) in entry.values().iter() {
         let literal = value.relocated(relocate).to_toml().unwrap_or_else(|| unset(param));
         let mark = if *value == param.default { "# " } else { "" };
         text += &format!(

@@ -206,9 +206,24 @@ fn extremes(kind: &Kind) -> Vec<String> {
         Kind::Point => texts(&["0,0", "1,1", "0.5,0.5"]),
         Kind::Text => texts(&["", " ", "Ω", &"Привет, κόσμε\n".repeat(300)]),
         Kind::Palette => texts(&["gas", "transparent", "#ff000080, white"]),
-        Kind::List { most, .. } => {
-            [1, *most].map(|count| format!("[{}{{}}]", "{ phase = 0.5 },".repeat(count - 1))).into()
+        Kind::List { most, fields } => {
+            // One table, the most, and each key at its ends.
+            let ends = fields.iter().filter(|field| {
+                matches!(field.kind, Kind::Number { .. })
+                    && !["stretch", "orbit"].contains(&field.name)
+            });
+            let ends = ends.flat_map(|field| {
+                extremes(&field.kind)
+                    .into_iter()
+                    .map(|end| format!("[{{ {} = {end} }}]", field.name))
+            });
+            [1, *most]
+                .map(|count| format!("[{}]", "{},".repeat(count)))
+                .into_iter()
+                .chain(ends)
+                .collect()
         }
+        Kind::Sounds => unreachable!("no effect makes a sound"),
         Kind::Font => texts(&["builtin:sans"]),
         Kind::Picture | Kind::Mask => texts(&["builtin:lake"]),
     }

@@ -166,7 +166,7 @@ fn a_mistake_in_the_terms_names_its_table_and_the_remedy() {
         ),
         ("terms = [{ wavelength = 0 }]", "in table 1, `wavelength` cannot be 0; use 0.01 to 100"),
         ("terms = [{ stretch = 2 }]", "add center"),
-        ("terms = []", "use 1 to 16 tables"),
+        ("terms = []", "at least one"),
         ("terms = '[{ speed = }]'", "not TOML"),
         ("terms = [{}]\nkind = 'fractal'", "a fractal has no sines"),
         ("palette = 'absent.gpl'", "absent.gpl: cannot read it"),

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use loopscape_engine::{
+    audio::{Sound, synth::BUILTIN_SOUNDS},
     effect::Registry,
     palette::BUILTIN_PALETTES,
     param::{Param, Params},
@@ -55,6 +56,12 @@ fn reference() -> String {
             effect.summary,
             table(&effect.params())
         );
+    }
+    page += &format!("\n## `[[sound]]`\n\n{}", table(&Sound::declarations()));
+    page += "\n| Built-in sound | Is | Sounds like |\n|---|---|---|\n";
+    for sound in BUILTIN_SOUNDS {
+        let kind = if sound.is_event { "events" } else { "a bed" };
+        page += &format!("| `builtin:{}` | {kind} | {} |\n", sound.name, sound.summary);
     }
     page
 }

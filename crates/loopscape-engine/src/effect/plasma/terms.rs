@@ -45,6 +45,7 @@ pub(super) fn of(plasma: &Plasma, key: Key) -> Result<Option<Vec<Term>>, String>
         (Pattern::Fractal, Some(_)) => {
             Err("a fractal has no sines; remove them, or choose another kind".into())
         }
+        (_, Some(terms)) if terms.is_empty() => Err("give at least one, or leave it out".into()),
         (_, Some(terms)) => match terms.iter().position(is_misplaced) {
             Some(index) => Err(format!(
                 "in table {}, `stretch` and `orbit` belong to an ellipse; add center = [x, y]",

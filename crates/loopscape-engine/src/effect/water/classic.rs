@@ -4,6 +4,8 @@
 //! `m = 0.1 sin(phase + 200 / sqrt(d + 1))`, in radians. The frame is 15 tiles high, and the phase
 //! gains 0.4 every 55 ms.
 //!
+//! A swimmer's row `v = depth + m + 0.5` tiles above its waterline shows `depth` tiles under that.
+//!
 //! The original copies the nearest row. Its mapping folds back on itself, up to five rows of bank to
 //! one of water, which sparkles; so each row here is the mean of those that it spans.
 
@@ -11,7 +13,7 @@ use std::f32::consts::TAU;
 
 use fearless_simd::Level;
 
-use super::{Pool, Water, row_mix::RowMix};
+use super::{Pool, Water, row_mix::RowMix, swimmers::Flock};
 use crate::{
     effect::{Effect, Fill, Moment, Motion, Painter, Stage},
     geometry::Rect,
@@ -23,6 +25,8 @@ const TILES_PER_HEIGHT: f32 = 15.0;
 const AMPLITUDE: f32 = 0.1;
 /// In radians. More means narrower ripples.
 const FREQUENCY: f32 = 200.0;
+/// Tiles of a swimmer's reflection that are tucked under its body.
+const TUCK: f32 = 0.5;
 const HERTZ: f64 = 0.4 / 0.055 / std::f64::consts::TAU;
 
 /// The formula, with the layer's settings.
@@ -48,6 +52,12 @@ impl Sine {
         self.phase.turns(time)
     }
 
+    /// Rows to add to a swimmer's reflection: plain `m` tiles, not `m d`, and the tuck.
+    fn swimmer_lift(&self, turns: f32, distance: f32) -> f32 {
+        let spread = self.frequency / (distance * self.tiles_per_row + 1.0).sqrt();
+        (self.amplitude * sin_turns(turns + spread) + TUCK) / self.tiles_per_row
+    }
+
     /// For the row `distance` rows below the shore: `m d` in rows, and the rows of bank that it spans.
     pub fn shift(&self, turns: f32, distance: f32) -> (f32, f32) {
         let tiles = distance * self.tiles_per_row;
@@ -61,34 +71,47 @@ impl Sine {
 
 pub(super) struct Mirror {
     pool: Pool,
+    flock: Flock,
     sine: Sine,
     blur: f32,
     simd: Level,
 }
 
 impl Mirror {
-    pub fn new(water: &Water, pool: Pool, stage: &mut Stage<'_>) -> Self {
-        Self { pool, sine: Sine::new(water, stage), blur: water.blur as f32, simd: stage.simd }
+    pub fn new(water: &Water, pool: Pool, flock: Flock, stage: &mut Stage<'_>) -> Self {
+        Self {
+            pool,
+            flock,
+            sine: Sine::new(water, stage),
+            blur: water.blur as f32,
+            simd: stage.simd,
+        }
     }
 }
 
 impl Effect for Mirror {
     fn bounds(&self) -> Rect {
-        self.pool.bounds
+        self.flock.bounds()
     }
 
     fn painter<'a>(&'a self, moment: Moment<'a>) -> Painter<'a> {
         let (pool, turns, backdrop) = (self.pool, self.sine.turns(moment.time), moment.backdrop());
+        let swimmers = self.flock.at(moment.time);
         Box::new(move |band| {
             let mut mix =
                 RowMix::new(backdrop, 0..pool.shore.max(1), band.rect().columns(), pool.tint);
-            for y in band.rect().rows() {
+            for y in band.rect().intersect(pool.bounds).rows() {
                 let distance = (y - pool.shore) as f32;
                 let (shift, span) = self.sine.shift(turns, distance);
                 let centre = pool.shore as f32 - 0.5 - (distance + shift);
                 mix.choose(centre, self.blur * span.max(1.0), pool.tint_at(distance))
                     .write(self.simd, band.row(y));
+                for bird in swimmers.reflected_in(y) {
+                    let lift = self.sine.swimmer_lift(turns, distance);
+                    bird.reflect(self.simd, y, band, |x, depth| [x as f32 + 0.5, depth + lift]);
+                }
             }
+            swimmers.paint(self.simd, band);
         })
     }
 
@@ -97,6 +120,6 @@ impl Effect for Mirror {
     }
 
     fn fill(&self) -> Fill {
-        Fill::Replace
+        self.flock.fill()
     }
 }

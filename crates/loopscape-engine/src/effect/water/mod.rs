@@ -9,6 +9,7 @@ mod clearance;
 mod natural;
 mod row_mix;
 mod source;
+mod swimmers;
 mod warp;
 mod waves;
 
@@ -18,7 +19,7 @@ use crate::{
     color::Color,
     geometry::Rect,
     math::smoothstep,
-    param::{Unit, choice, color, number, share},
+    param::{Unit, choice, color, list, number, share},
 };
 
 /// The shore's share of the height unless a scene or a mask says otherwise.
@@ -58,6 +59,8 @@ crate::params! {
         tint: Color = color(Color::hex(0x0a2230)),
         /// How much of the tint shows at the bottom of the frame. It fades toward the shore.
         tint_strength: f64 = share(0.42),
+        /// Birds, or any cut-outs, that swim across.
+        swimmers: Option<Vec<swimmers::Swimmer>> = list(32),
         /// Crossing waves in perspective (natural), or one sine that moves whole rows (classic).
         style: Style = choice(Style::Natural),
     }
@@ -70,9 +73,12 @@ impl Recipe for Water {
 
     fn build(self, stage: &mut Stage<'_>) -> Result<Box<dyn Effect>, Fault> {
         let pool = Pool::new(&self, stage);
+        let flock = swimmers::Flock::new(&self, pool, stage)?;
         Ok(match (self.style, self.mode) {
-            (Style::Classic, Mode::Mirror) => Box::new(classic::Mirror::new(&self, pool, stage)),
-            _ => Box::new(natural::Natural::new(&self, pool, stage)),
+            (Style::Classic, Mode::Mirror) => {
+                Box::new(classic::Mirror::new(&self, pool, flock, stage))
+            }
+            _ => Box::new(natural::Natural::new(&self, pool, flock, stage)),
         })
     }
 

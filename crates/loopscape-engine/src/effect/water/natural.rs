@@ -7,6 +7,7 @@ use super::{
     classic::Sine,
     clearance,
     source::Source,
+    swimmers::{Bird, Flock, Gathering},
     warp::{NODE_SPACING, Nodes, Stacked},
     waves::{self, NODE_BLOCK, SLOPE_UNIT, Waves},
 };
@@ -14,7 +15,7 @@ use crate::{
     canvas::Band,
     effect::{Effect, Fill, Moment, Motion, Painter, Stage},
     geometry::Rect,
-    math::{clamp, max, min},
+    math::{clamp, lerp, max, min},
     time::Ticks,
 };
 
@@ -28,6 +29,8 @@ const SIDEWAYS: f32 = 0.8;
 const MIRROR_SHADING: f32 = 5.0;
 /// The same for a photo's own water, which may be too smooth to show movement in any other way.
 const RIPPLE_SHADING: f32 = 8.0;
+/// How far waves move a swimmer's reflection, at most, as a share of how far they move the bank's.
+const SWIMMER_LEVERAGE: f32 = 0.8;
 /// The steepest slopes that matter, as a multiple of a typical one.
 const STEEPEST: f32 = 2.5;
 
@@ -38,6 +41,7 @@ enum Surface {
 
 pub(super) struct Natural {
     pool: Pool,
+    flock: Flock,
     surface: Surface,
     source: Source,
     /// The source's rows, when the backdrop never changes.
@@ -52,7 +56,7 @@ pub(super) struct Natural {
 }
 
 impl Natural {
-    pub fn new(water: &Water, pool: Pool, stage: &mut Stage<'_>) -> Self {
+    pub fn new(water: &Water, pool: Pool, flock: Flock, stage: &mut Stage<'_>) -> Self {
         let (reach, shading) = match water.mode {
             Mode::Mirror => (MIRROR_REACH, MIRROR_SHADING),
             Mode::Ripple => (RIPPLE_REACH, RIPPLE_SHADING),
@@ -75,6 +79,7 @@ impl Natural {
         let shading = shading * (water.shading * water.strength) as f32;
         Self {
             pool,
+            flock,
             surface,
             source,
             still_rows,
@@ -91,13 +96,13 @@ impl Natural {
         &self,
         simd: S,
         rows: &Stacked,
-        time: Ticks,
-        phases: &[i16],
+        (time, phases, swimmers): (Ticks, &[i16], &Gathering<'_>),
         band: &mut Band<'_>,
     ) {
         let mut slopes = [vec![0; self.nodes], vec![0; self.nodes]];
         let mut nodes = Nodes::new(self.nodes);
-        for y in band.rect().rows() {
+        let mut moves = [Vec::new(), Vec::new()];
+        for y in band.rect().intersect(self.pool.bounds).rows() {
             let (index, distance) = (y - self.pool.bounds.top, (y - self.pool.shore) as f32);
             let mut shift = 0.0;
             match &self.surface {
@@ -105,6 +110,11 @@ impl Natural {
                 Surface::Sine(sine) => shift = sine.shift(sine.turns(time), distance).0,
             }
             self.displace(distance, shift, &slopes, &mut nodes);
+            swimmers.disturb(y, self.pool.bounds.left, &mut nodes);
+            if swimmers.reflected_in(y).next().is_some() {
+                moves[0].clone_from(&nodes.x);
+                moves[1].clone_from(&nodes.y);
+            }
             if let Some(clearance) = &self.clearance {
                 for ((aside, down), &room) in
                     nodes.x.iter_mut().zip(&mut nodes.y).zip(&clearance[index * self.nodes..])
@@ -115,7 +125,24 @@ impl Natural {
             }
             self.locate(distance, &mut nodes);
             nodes.sample(simd, rows, band.row(y));
+            for bird in swimmers.reflected_in(y) {
+                self.reflect(bird, y, &moves, band);
+            }
         }
+        swimmers.paint(self.simd, band);
+    }
+
+    /// The waves move a swimmer's reflection as they move the bank's, but less, and not at all where it meets the body.
+    fn reflect(&self, bird: &Bird<'_>, y: usize, moves: &[Vec<f32>; 2], band: &mut Band<'_>) {
+        let depth = (y as f32 + 0.5 - bird.y).max(0.0);
+        let leverage = SWIMMER_LEVERAGE * depth / (depth + bird.height());
+        bird.reflect(self.simd, y, band, |x, depth| {
+            let along = x - self.pool.bounds.left;
+            let (node, share) =
+                (along / NODE_SPACING, (along % NODE_SPACING) as f32 / NODE_SPACING as f32);
+            let moved = |way: usize| leverage * lerp(moves[way][node], moves[way][node + 1], share);
+            [x as f32 + 0.5 + 2.0 * moved(0), (depth + moved(1)).abs()]
+        });
     }
 
     /// Sets each node's light, and its `x` and `y` to the pixels by which the waves move it.
@@ -164,7 +191,7 @@ fn eased_within(shift: f32, room: f32) -> f32 {
 
 impl Effect for Natural {
     fn bounds(&self) -> Rect {
-        self.pool.bounds
+        self.flock.bounds()
     }
 
     fn painter<'a>(&'a self, moment: Moment<'a>) -> Painter<'a> {
@@ -178,8 +205,9 @@ impl Effect for Natural {
             Surface::Waves(waves) => waves.phases(time),
             Surface::Sine(_) => Vec::new(),
         };
+        let swimmers = self.flock.at(time);
         Box::new(
-            move |band| dispatch!(self.simd, simd => self.paint(simd, rows, time, &phases, band)),
+            move |band| dispatch!(self.simd, simd => self.paint(simd, rows, (time, &phases, &swimmers), band)),
         )
     }
 
@@ -188,6 +216,6 @@ impl Effect for Natural {
     }
 
     fn fill(&self) -> Fill {
-        Fill::Replace
+        self.flock.fill()
     }
 }

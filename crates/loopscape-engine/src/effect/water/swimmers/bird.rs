@@ -1,0 +1,155 @@
+//! Drawing one swimmer and its reflection.
+//!
+//! Both are the same function of the distance from the waterline, so they meet there.
+
+use fearless_simd::Level;
+
+use super::Facing;
+use crate::{
+    assets::Picture,
+    canvas::{Band, Blend, Pixel, Pixmap},
+    effect::water::Pool,
+    geometry::{Rect, Region, Size},
+    math::{lerp, smoothstep},
+};
+
+/// The picture is kept this much larger than it is drawn, so that its sharpness does not pulse as it moves.
+const OVERSAMPLING: f32 = 1.5;
+/// How narrow it gets as it turns toward the viewer.
+const NARROWEST: f32 = 0.5;
+/// The tint that a reflection has beyond the water's own.
+const REFLECTION_TINT: f32 = 0.2;
+/// Waves can show it this many times its height below the waterline.
+const LONGEST_REFLECTION: f32 = 1.8;
+
+/// What is above water, facing right.
+pub(super) struct Art {
+    body: Pixmap,
+    reflection: Pixmap,
+    /// In pixels of the frame, in the middle of its lane.
+    pub size: [f32; 2],
+}
+
+impl Art {
+    pub fn new(
+        picture: &dyn Picture,
+        waterline: f64,
+        size: [f32; 2],
+        facing: Facing,
+        is_classic: bool,
+        pool: &Pool,
+    ) -> Self {
+        let [width, height] = size.map(|side| {
+            ((side * if is_classic { 1.0 } else { OVERSAMPLING }).round() as usize).max(1)
+        });
+        let mut body = picture
+            .resample(Region { height: waterline, ..Region::WHOLE }, Size::new(width, height));
+        if facing == Facing::Left {
+            body.pixels_mut().chunks_mut(width).for_each(<[Pixel]>::reverse);
+        }
+        let tint = if is_classic { 0.0 } else { REFLECTION_TINT }
+            + pool.tint_at(pool.depth() / 2.0) * (1.0 - REFLECTION_TINT);
+        let [red, green, blue, _] = pool.tint.0;
+        let tinted = |pixel: &Pixel| {
+            pixel.mixed(Pixel::from_straight([red, green, blue, pixel.alpha()]), tint)
+        };
+        Self {
+            reflection: Pixmap::from_pixels(
+                body.size(),
+                body.pixels().iter().map(tinted).collect(),
+            ),
+            body,
+            size,
+        }
+    }
+}
+
+/// A swimmer at one moment. Lengths are in pixels of the frame.
+pub(in crate::effect::water) struct Bird<'a> {
+    pub(super) art: &'a Art,
+    /// The middle of its waterline.
+    pub(super) x: f32,
+    pub y: f32,
+    pub(super) scale: f32,
+    /// From -1 (left) to 1 (right); between, it is turning.
+    pub(super) heading: f32,
+    /// How far it has sunk.
+    pub(super) dip: f32,
+}
+
+impl Bird<'_> {
+    pub(super) fn width(&self) -> f32 {
+        self.art.size[0] * self.scale
+    }
+
+    pub fn height(&self) -> f32 {
+        self.art.size[1] * self.scale
+    }
+
+    pub(super) fn is_reflected_in(&self, y: usize) -> bool {
+        (self.y - 1.0..self.y + LONGEST_REFLECTION * self.height()).contains(&(y as f32))
+    }
+
+    /// Draws row `y` of its reflection. `look(x, depth)` gives the column and the height above the
+    /// waterline that show at column `x`, `depth` under it.
+    pub fn reflect(
+        &self,
+        simd: Level,
+        y: usize,
+        band: &mut Band<'_>,
+        look: impl Fn(usize, f32) -> [f32; 2],
+    ) {
+        let depth = y as f32 + 0.5 - self.y;
+        self.paint_row(simd, &self.art.reflection, y, 1.0, band, |x| look(x, depth.max(0.0)));
+    }
+
+    pub(super) fn paint(&self, simd: Level, band: &mut Band<'_>) {
+        for y in band
+            .rect()
+            .within_rows((self.y - self.height()) as usize..self.y.ceil() as usize)
+            .rows()
+        {
+            let height = self.y - (y as f32 + 0.5);
+            self.paint_row(simd, &self.art.body, y, (height + 0.5).min(1.0), band, |x| {
+                [x as f32 + 0.5, height]
+            });
+        }
+    }
+
+    fn paint_row(
+        &self,
+        simd: Level,
+        picture: &Pixmap,
+        y: usize,
+        opacity: f32,
+        band: &mut Band<'_>,
+        look: impl Fn(usize) -> [f32; 2],
+    ) {
+        let reach = 0.6 * self.width() + 2.0;
+        let row = Rect {
+            left: (self.x - reach) as usize,
+            top: y,
+            right: (self.x + reach) as usize,
+            bottom: y + 1,
+        };
+        let Some(mut band) = band.within(row) else { return };
+
+        let [columns, rows] = [picture.size().width as f32, picture.size().height as f32];
+        let across = columns / (self.width() * lerp(NARROWEST, 1.0, self.heading.abs()));
+        let (down, rightward) = (rows / self.height(), smoothstep(-0.2, 0.2, self.heading));
+        let pixel = |x: usize| {
+            let [x, height] = look(x);
+            let (u, v) =
+                ((x - self.x) * across, (rows - (height + self.dip) * down).min(rows - 0.5));
+            let facing = |way: f32| picture.sample(columns / 2.0 + way * u, v);
+            let pixel = match rightward {
+                0.0 => facing(-1.0),
+                1.0 => facing(1.0),
+                _ => facing(-1.0).mixed(facing(1.0), rightward),
+            };
+            if opacity < 1.0 { Pixel::CLEAR.mixed(pixel, opacity) } else { pixel }
+        };
+        let pixels: Vec<_> = band.rect().columns().map(pixel).collect();
+        Blend::Normal.row(simd, &pixels, band.row(y));
+    }
+}

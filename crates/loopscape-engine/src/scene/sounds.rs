@@ -1,0 +1,68 @@
+//! A scene's sounds: adding them, and making their mix.
+
+use std::{ops::Range, path::PathBuf};
+
+use fearless_simd::Level;
+
+use super::{Entry, Origin, Scene, SceneError};
+use crate::{
+    assets::Assets,
+    audio::{Sound, Soundscape},
+    param::Params,
+};
+
+/// The most sounds in a scene.
+pub const MAX_SOUNDS: usize = 100;
+
+impl Scene {
+    /// Its sounds.
+    pub fn sounds(&self) -> &[Entry] {
+        &self.sounds
+    }
+
+    /// Whether it has any sound.
+    pub fn has_sound(&self) -> bool {
+        !self.sounds.is_empty()
+    }
+
+    /// Adds a sound. Without a `name` it is `sound`, or `sound-2` and so on.
+    pub fn add_sound(
+        &mut self,
+        name: Option<&str>,
+        origin: Origin,
+    ) -> Result<&mut Entry, SceneError> {
+        if self.sounds.len() == MAX_SOUNDS {
+            return Err(origin.error(format!("a scene has at most {MAX_SOUNDS} sounds")));
+        }
+        let name = self.free_name(name, "sound", &origin)?;
+        Ok(self.sounds.push_mut(Entry::new(name, "sound", Sound::declarations(), origin)))
+    }
+
+    /// Removes every sound.
+    pub fn mute(&mut self) {
+        self.sounds.clear();
+    }
+
+    /// Makes the recording at `path` the only sound.
+    pub fn use_bed(&mut self, path: PathBuf, origin: Origin) -> Result<(), SceneError> {
+        self.mute();
+        self.add_sound(None, origin.clone())?.set_file("file", path, origin)
+    }
+
+    /// Loads the sounds and makes them ready to mix. With a `window` of samples, the mix's end joins its
+    /// start there, and it repeats outside. Without one it never repeats.
+    pub fn soundscape(
+        &self,
+        assets: &dyn Assets,
+        window: Option<Range<u64>>,
+        simd: Level,
+    ) -> Result<Soundscape, SceneError> {
+        let mut soundscape = Soundscape::new(self.settings.seed, window, simd);
+        for entry in &self.sounds {
+            let mut sound = Sound::read(entry.values());
+            sound.gain *= self.settings.gain;
+            soundscape.add(entry.name(), &sound, assets).map_err(|fault| entry.blame(fault))?;
+        }
+        Ok(soundscape)
+    }
+}
