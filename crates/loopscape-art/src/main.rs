@@ -1,40 +1,43 @@
-//! Draws the built-in landscape from noise and geometry alone.
+//! Draws the built-in pictures from noise and geometry alone.
 //!
-//! `cargo run --release -p loopscape-art` rewrites the picture that `loopscape-io` embeds.
-//! Add `-- preview.jpg 1280` to write somewhere else, at another width.
+//! `cargo run --release -p loopscape-art` rewrites every picture that `loopscape-io` embeds.
+//! Add `-- lake` to draw one, or `-- lake preview.jpg 1280` to write it elsewhere, at another width.
 
-mod cabin;
-mod canvas;
-mod forest;
+mod film;
+mod hearth;
+mod lake;
 mod math;
-mod mountains;
 mod noise;
-mod sky;
-mod terrain;
-mod trees;
 
 use std::error::Error;
 use std::{env, fs};
 
-use image::codecs::jpeg::JpegEncoder;
+use image::ImageResult;
 
-use crate::canvas::{Canvas, FULL_WIDTH};
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../loopscape-io/assets");
 
-const ASSET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../loopscape-io/assets/lake.jpg");
-/// About the highest that keeps the file under a megabyte.
-const JPEG_QUALITY: u8 = 78;
+/// Makes a picture's file at a width.
+type Draw = fn(usize) -> ImageResult<Vec<u8>>;
+
+/// Each picture's name, extension and full width.
+const PICTURES: [(&str, &str, usize, Draw); 3] = [
+    ("lake", "jpg", lake::FULL_WIDTH, lake::draw),
+    ("hearth", "jpg", hearth::FULL_WIDTH, hearth::draw_firebox),
+    ("logs", "webp", hearth::FULL_WIDTH, hearth::draw_logs),
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut arguments = env::args().skip(1);
-    let path = arguments.next().unwrap_or_else(|| ASSET.into());
-    let width = arguments.next().map_or(Ok(FULL_WIDTH), |text| text.parse())?;
-
-    let mut canvas = Canvas::new(width);
-    sky::paint(&mut canvas);
-    mountains::paint(&mut canvas);
-    forest::paint(&mut canvas);
-
-    let mut jpeg = Vec::new();
-    JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY).encode_image(&canvas.develop())?;
-    Ok(fs::write(path, jpeg)?)
+    let [wanted, path, width] = [1, 2, 3].map(|place| env::args().nth(place));
+    let width = width.map(|text| text.parse()).transpose()?;
+    let names = PICTURES.map(|picture| picture.0);
+    if let Some(unknown) = wanted.as_deref().filter(|name| !names.contains(name)) {
+        return Err(format!("there is no `{unknown}`; choose from {}", names.join(", ")).into());
+    }
+    for (name, extension, full_width, draw) in PICTURES {
+        if wanted.as_deref().is_none_or(|wanted| wanted == name) {
+            let path = path.clone().unwrap_or_else(|| format!("{ASSETS}/{name}.{extension}"));
+            fs::write(path, draw(width.unwrap_or(full_width))?)?;
+        }
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-/// A point in kilometres (x right, y up, z away from the viewer), a direction or a colour.
+/// A point (x right, y up, z away from the viewer), a direction or a colour.
 #[derive(Clone, Copy, Default)]
 pub struct Vec3(pub f32, pub f32, pub f32);
 
@@ -14,8 +14,17 @@ impl Vec3 {
         self.0 * other.0 + self.1 * other.1 + self.2 * other.2
     }
 
+    pub fn cross(self, other: Self) -> Self {
+        let turn = |v: Self| Self(v.1, v.2, v.0);
+        turn(self.tint(turn(other)) - turn(self).tint(other))
+    }
+
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
     pub fn unit(self) -> Self {
-        self * self.dot(self).sqrt().recip()
+        self * self.length().recip()
     }
 
     pub fn mix(self, other: Self, share: f32) -> Self {
@@ -56,6 +65,11 @@ pub fn mix(from: f32, to: f32, share: f32) -> f32 {
 pub fn ease(from: f32, to: f32, value: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
+}
+
+/// The larger of two values, with the corner between them rounded over `radius`.
+pub fn soft_max(a: f32, b: f32, radius: f32) -> f32 {
+    a.max(b) + (radius - (a - b).abs()).max(0.0).powi(2) / (4.0 * radius)
 }
 
 /// 1 at `centre`, falling to about a third at `radius` from it.

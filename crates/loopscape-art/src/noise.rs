@@ -54,3 +54,29 @@ pub fn fractal(mut x: f32, mut y: f32, octaves: u32, roughness: f32) -> f32 {
 pub fn on_cliff(point: Vec3, across: f32, up: f32, octaves: u32) -> f32 {
     fractal(point.0 * across, (point.1 + 0.45 * point.2) * up, octaves, 0.62)
 }
+
+/// Fractal noise that fills space, from three planes that lie askew.
+pub fn solid(Vec3(x, y, z): Vec3, octaves: u32) -> f32 {
+    let plane = |across, up| fractal(across, up, octaves, 0.6);
+    0.6 * (plane(x + 0.3 * z, y) + plane(y + 0.3 * x + 17.0, z) + plane(z + 0.3 * y + 41.0, x))
+}
+
+/// One of the uneven blocks, a unit each way, that lie in rows as bricks do.
+pub struct Block {
+    /// How far the point is from the block's nearer end, and from its nearer side.
+    pub inset: (f32, f32),
+    /// Two numbers from -1 to 1 that are the block's own.
+    pub character: (f32, f32),
+}
+
+impl Block {
+    /// `disorder`, from 0 to 0.5, is how far a joint may stray.
+    pub fn at(x: f32, y: f32, disorder: f32) -> Self {
+        let row = y.floor() as i32;
+        let x = x + 0.5 * row as f32 + 2.0 * disorder * scatter(row, 77).0;
+        let joint = |column: i32| column as f32 + disorder * scatter(column, row).1;
+        let column = x.round() as i32 - i32::from(x < joint(x.round() as i32));
+        let inset = ((x - joint(column)).min(joint(column + 1) - x), (y - y.round()).abs());
+        Self { inset, character: scatter(column + 500, row) }
+    }
+}

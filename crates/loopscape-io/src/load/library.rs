@@ -16,8 +16,11 @@ use loopscape_engine::{
 
 use super::{palette, picture, text};
 
-const BUILTIN_PICTURES: &[(&str, &[u8])] =
-    &[("builtin:lake", include_bytes!("../../assets/lake.jpg"))];
+const BUILTIN_PICTURES: &[(&str, &[u8])] = &[
+    ("builtin:lake", include_bytes!("../../assets/lake.jpg")),
+    ("builtin:hearth", include_bytes!("../../assets/hearth.jpg")),
+    ("builtin:logs", include_bytes!("../../assets/logs.webp")),
+];
 
 const BUILTIN_FONTS: &[(&str, &[u8])] =
     &[("builtin:sans", include_bytes!("../../assets/sans.otf"))];

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use rayon::prelude::*;
 
-use crate::canvas::FOCAL_LENGTH;
+use super::canvas::FOCAL_LENGTH;
 use crate::math::{Vec3, ease, mix};
 use crate::noise::{Random, fractal, noise, scatter};
 

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use crate::canvas::{Canvas, FOCAL_LENGTH, HALF_WIDTH};
+use super::canvas::{Canvas, FOCAL_LENGTH, HALF_WIDTH};
+use super::sky;
+use super::terrain::{self, FAR, Field, NEAR};
 use crate::math::{Colour, Vec3, bell, ease, gradient, mix};
 use crate::noise::{noise, on_cliff};
-use crate::sky;
-use crate::terrain::{self, FAR, Field, NEAR};
 
 const SUN: Vec3 = Vec3(0.92, 0.21, -0.33);
 /// From the edge of the valley's shadow up to the summits: lower light has crossed more air.

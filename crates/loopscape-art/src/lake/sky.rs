@@ -1,6 +1,6 @@
 //! The dusk sky, its clouds, and the air between the viewer and the land.
 
-use crate::canvas::{Canvas, HALF_WIDTH, Point};
+use super::canvas::{Canvas, HALF_WIDTH, Point};
 use crate::math::{Colour, Vec3, bell, ease, gradient};
 use crate::noise::{fractal, noise};
 

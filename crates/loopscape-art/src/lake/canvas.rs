@@ -4,6 +4,7 @@
 use image::RgbImage;
 use rayon::prelude::*;
 
+use crate::film;
 use crate::math::{Colour, Vec3};
 use crate::noise::scatter;
 
@@ -12,8 +13,6 @@ const FULL_HEIGHT: usize = 1404;
 pub const HALF_WIDTH: f32 = FULL_WIDTH as f32 / FULL_HEIGHT as f32 / 2.0;
 /// In picture heights; about a 35 mm lens.
 pub const FOCAL_LENGTH: f32 = 2.6;
-/// Light above this is compressed, so that sunlit snow keeps its detail.
-const SHOULDER: f32 = 0.55;
 /// In 8-bit levels: enough to hide the steps of the sky.
 const GRAIN: f32 = 1.6;
 
@@ -67,16 +66,8 @@ impl Canvas {
     /// Turns linear light into 8-bit sRGB.
     pub fn develop(&self) -> RgbImage {
         RgbImage::from_fn(self.width as u32, self.height as u32, |x, y| {
-            let Vec3(red, green, blue) =
-                self.pixels[(x as usize + 1) * self.height - 1 - y as usize];
-            let grain = scatter(x as i32, y as i32).0 * GRAIN;
-            [red, green, blue].map(|light| (encode(light) * 255.0 + grain).round() as u8).into()
+            let light = self.pixels[(x as usize + 1) * self.height - 1 - y as usize];
+            film::expose(light, scatter(x as i32, y as i32).0 * GRAIN).into()
         })
     }
-}
-
-fn encode(light: f32) -> f32 {
-    let excess = (light - SHOULDER).max(0.0);
-    let light = light.min(SHOULDER) + excess / (1.0 + excess / (1.1 - SHOULDER));
-    if light < 0.003_130_8 { 12.92 * light } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
 }

@@ -1,6 +1,6 @@
 //! A log cabin with its lamps lit, which gives the mountains their scale.
 
-use crate::canvas::{Canvas, Point};
+use super::canvas::{Canvas, Point};
 use crate::math::{Colour, Vec3, bell, ease, mix};
 use crate::noise::{fractal, noise};
 

@@ -1,6 +1,6 @@
 //! One conifer, drawn bough by bough.
 
-use crate::canvas::{Canvas, Point};
+use super::canvas::{Canvas, Point};
 use crate::math::{Colour, Vec3, ease, mix};
 use crate::noise::Random;
 

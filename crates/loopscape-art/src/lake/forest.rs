@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::canvas::{Canvas, HALF_WIDTH, Point};
+use super::canvas::{Canvas, HALF_WIDTH, Point};
+use super::trees::Tree;
+use super::{cabin, sky};
 use crate::math::{Colour, Vec3, bell, ease, mix};
 use crate::noise::{Random, fractal, noise};
-use crate::trees::Tree;
-use crate::{cabin, sky};
 
 const FOREST_FLOOR: Colour = Vec3(0.004, 0.008, 0.011);
 const BANK_SNOW: Colour = Vec3(0.15, 0.21, 0.37);
