@@ -57,6 +57,26 @@ def yuv(photo: Path) -> Iterator[Row]:
     yield faster("RGBA to YUV 4:2:0", cargo_bench("yuv"), "ffmpeg", peers.ffmpeg_yuv(photo), 3)
 
 
+def mixing(photo: Path) -> Iterator[Row]:
+    """Eight 44.1 kHz stereo recordings of 20 to 125 s, each with its own speed and pan."""
+    scene, inputs, chains = photo.with_name("mix.toml"), [], []
+    for index in range(8):
+        name, speed, pan = f"loop{index}.wav", 0.82 + 0.05 * index, -0.7 + 0.2 * index
+        noise = f"anoisesrc=r=44100:c=pink:a=0.1:d={20 + 15 * index}:s="
+        source = f"{noise}{index}[l];{noise}{index + 8}[r];[l][r]amerge"
+        run(["ffmpeg", "-f", "lavfi", "-i", source, photo.with_name(name)])
+        with scene.open("a") as text:
+            text.write(f"[[sound]]\nfile = '{name}'\nspeed = {speed}\npan = {pan}\n")
+        inputs += ["-stream_loop", "-1", "-i", str(photo.with_name(name))]
+        sides = f"c0={(1 - pan) / 2:.2f}*c0|c1={(1 + pan) / 2:.2f}*c1"
+        chains.append(f"[{index}]asetrate={44100 * speed:.0f},aresample=48000,pan=stereo|{sides}[s{index}]")
+    graph = ";".join([*chains, "".join(f"[s{index}]" for index in range(8)) + "amix=8"])
+    theirs: Command = ["ffmpeg", *inputs, "-filter_complex", graph, "-t", "600", "-f", "wav", "-"]
+    ours: Command = [LOOPSCAPE, "render", scene, "--duration", "10m", "--format", "wav", "-o", "-"]
+    mine, peer = best(lambda: run(ours), 3).cpu, best(lambda: run(theirs), 3).cpu
+    yield faster("Mixing 8 loops for 10 minutes", mine, "ffmpeg `amix`", peer, 2)
+
+
 def threads(photo: Path) -> Iterator[Row]:
     scenes: dict[str, Command] = {"Photo, water and snow": [photo, "--add", "snow"]}
     scenes |= {f"`{preset}`": [preset] for preset in ["stars", "fire", "plasma"]}
@@ -107,5 +127,5 @@ def memory(photo: Path) -> Iterator[Row]:
 
 
 GROUPS: dict[str, Group] = {
-    group.__name__: group for group in (water, discs, plasma, fire, large, yuv, threads, job, start, memory)
+    group.__name__: group for group in (water, discs, plasma, fire, large, yuv, mixing, threads, job, start, memory)
 }

@@ -52,10 +52,14 @@ fn every_listed_preset_checks_and_every_effect_is_described_and_in_the_schema() 
 
 #[test]
 fn check_prints_what_the_loop_adjusted() {
-    let report = printed(&Studio::new(), "check classic-stream --fps 29.97");
+    let report = printed(&Studio::new(), "check classic-stream --loop 10 --fps 29.97");
     assert!(report.contains("loop: 10 s becomes 10.01 s, which is 300 whole frames"), "{report}");
     // 0.4 radians every 55 ms, and twelve cycles in 10.01 s.
     assert!(report.contains("water: ripples: 1.157 Hz becomes 1.199 Hz"), "{report}");
+    assert!(
+        report.contains("swimmer 2: a crossing takes 28.6 s, longer than the loop"),
+        "{report}"
+    );
     assert!(!printed(&Studio::new(), "check classic-stream --loop off").contains("becomes"));
 }
 
@@ -127,6 +131,10 @@ fn a_scenes_text_cannot_steer_the_terminal() {
     studio.write("named.toml", "[[layer]]\neffect = 'snow'\nname = \"\\u001b[2J\"");
     studio.write("wrong.toml", "[[layer]]\neffect = \"\\u001b[2J\"");
     assert!(printed(&studio, "check named.toml").contains("\\u{1b}[2J"));
+    assert!(
+        report.contains("swimmer 2: a crossing takes 28.6 s, longer than the loop"),
+        "{report}"
+    );
     assert!(!printed(&studio, "new named.toml").contains('\u{1b}'));
     loopscape(&studio, "check wrong.toml").fails_with(&["\\u{1b}[2J"]);
 }

@@ -68,3 +68,18 @@ pub struct Placement {
     /// The pixels of the frame that it fills.
     pub rect: Rect,
 }
+
+impl Placement {
+    /// The pixels of the frame that show `part` of the picture.
+    pub fn pixels_of(&self, part: Region) -> Rect {
+        let Region { x, y, width, height } = self.crop;
+        let shown = Region {
+            x: (part.x - x) / width,
+            y: (part.y - y) / height,
+            width: part.width / width,
+            height: part.height / height,
+        };
+        let inside = shown.pixels(self.rect.size());
+        Rect::at(self.rect.left + inside.left, self.rect.top + inside.top, inside.size())
+    }
+}

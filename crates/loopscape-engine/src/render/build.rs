@@ -94,7 +94,15 @@ impl Builder<'_> {
     ) -> Result<Option<BuiltLayer>, SceneError> {
         let (layer, settings) = (&self.scene.layers()[index], self.scene.settings);
         let common = layer.common();
-        let area = common.rect.pixels(settings.size);
+        let area = match (common.on_picture, self.placement) {
+            (false, _) => common.rect.pixels(settings.size),
+            (true, Some(placement)) => placement.pixels_of(common.rect),
+            (true, None) => {
+                return Err(layer.blame(Fault::of("on_picture")(
+                    "there is no image layer beneath; add one, or leave this out",
+                )));
+            }
+        };
         if area.is_empty() {
             return Ok(None);
         }
@@ -142,7 +150,10 @@ impl Builder<'_> {
         let floods = self.scene.layers()[index + 1..].iter().filter_map(|layer| {
             let common = layer.common();
 
-            let hides = common.visible && common.is_direct() && common.rect == Region::WHOLE;
+            let hides = common.visible
+                && common.is_direct()
+                && common.rect == Region::WHOLE
+                && !common.on_picture;
             (layer.effect().waterline)(layer.values()).filter(|_| hides)
         });
         self.scene.settings.size.row_at(floods.fold(1.0, f64::min))

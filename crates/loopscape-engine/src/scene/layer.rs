@@ -19,6 +19,8 @@ crate::params! {
         blend: Blend = choice(Blend::Normal),
         /// The rectangle that it is confined to.
         rect: Region = region(Region::WHOLE),
+        /// Measure `rect` on the nearest picture beneath, so that it stays on the same part of it in any frame.
+        on_picture: bool = toggle(false),
         /// Where it shows: the white of a picture, the opaque part of a cut-out, or a still layer's shape.
         mask: Option<MaskSource> = mask(),
         /// Whether it is drawn. A hidden layer can still be another's mask.

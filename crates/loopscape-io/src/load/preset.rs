@@ -25,6 +25,7 @@ macro_rules! presets {
 /// Every built-in scene.
 pub const PRESETS: &[Preset] = presets![
     "lake",
+    "stream",
     "fireplace",
     "snow",
     "rain",

@@ -132,6 +132,20 @@ fn a_hidden_layer_can_be_a_mask() {
 }
 
 #[test]
+fn a_rectangle_on_a_picture_stays_on_the_same_part_of_it() {
+    let studio = Studio::new();
+    studio.picture("blue.png", 100, 100, |_, _| BLUE).picture("orange.png", 1, 1, |_, _| ORANGE);
+    let marker = "[[layer]]\neffect = 'image'\nfile = 'orange.png'\nrect = [0.1, 0.4, 0.5, 0.1]\non_picture = true";
+    // Cover shows the middle half of the picture, at twice its size.
+    let scene =
+        format!("size = '100x200'\n[[layer]]\neffect = 'image'\nfile = 'blue.png'\n{marker}");
+    let pixmap = frame(&studio.renderer(&scene), 0.0);
+    let orange: Vec<_> = (0..20_000).filter(|&at| pixmap.pixels()[at].0 == ORANGE).collect();
+    assert_eq!((orange.len(), orange[0], orange[orange.len() - 1]), (70 * 20, 8000, 9969));
+    assert!(studio.error(marker).contains("no image layer beneath"));
+}
+
+#[test]
 fn a_mask_drawn_on_a_photo_is_cropped_with_it() {
     let studio = Studio::new();
     studio.picture("photo.png", 100, 100, |_, y| if y < 40 { BLUE } else { [0, 255, 0, 255] });

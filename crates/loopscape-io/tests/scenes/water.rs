@@ -13,15 +13,19 @@ fn classic_stream(color: impl Fn(u32) -> [u8; 4], changes: &[&str], seconds: f64
     let file = format!("image.file={}", studio.folder().join("bank.png").display());
     let scene = preset("classic-stream");
     frame(
-        &renderer(&changed(&scene, scene.settings.size, &[&[file.as_str()], changes].concat())),
+        &renderer(&changed(
+            &scene,
+            scene.settings.size,
+            &[&[file.as_str(), "water.swimmers=[]"], changes].concat(),
+        )),
         seconds,
     )
 }
 
-/// How many rows above the shore the water's `line` looks, by the book, in a loop of 10 s.
+/// How many rows above the shore the water's `line` looks, by the book, in a loop of 70 s.
 fn classic_height(line: f64, seconds: f64) -> f64 {
-    let cycles = (0.4 / 0.055 / TAU * 10.0).round();
-    let (d, phase) = (line / 32.0, TAU * cycles * seconds / 10.0);
+    let cycles = (0.4 / 0.055 / TAU * 70.0).round();
+    let (d, phase) = (line / 32.0, TAU * cycles * seconds / 70.0);
     let m = 0.1 * (phase + 200.0 / (d + 1.0).sqrt()).sin();
     (d + m * d) * 32.0
 }
