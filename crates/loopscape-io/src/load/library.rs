@@ -10,11 +10,12 @@ use std::{
 
 use loopscape_engine::{
     assets::{Assets, BUILTIN_PREFIX, Picture},
+    audio::Recording,
     palette::Palette,
     suggest,
 };
 
-use super::{palette, picture, text};
+use super::{palette, picture, sound, text};
 
 const BUILTIN_PICTURES: &[(&str, &[u8])] = &[
     ("builtin:lake", include_bytes!("../../assets/lake.jpg")),
@@ -27,33 +28,40 @@ const BUILTIN_FONTS: &[(&str, &[u8])] =
 /// Twice the largest collections of Chinese, Japanese and Korean.
 const MAX_FONT_MEGABYTES: u64 = 256;
 
-/// Reads each picture once, and keeps it.
+type Cache<T> = RefCell<HashMap<PathBuf, Arc<T>>>;
+
+/// Reads each picture and recording once, and keeps it.
 #[derive(Default)]
 pub struct Library {
-    pictures: RefCell<HashMap<PathBuf, Arc<dyn Picture>>>,
+    pictures: Cache<dyn Picture>,
+    recordings: Cache<Recording>,
 }
 
 impl Library {
     /// Frees what it has read.
     pub fn clear(&self) {
         self.pictures.take();
+        self.recordings.take();
     }
 }
 
 impl Assets for Library {
     fn picture(&self, path: &Path) -> Result<Arc<dyn Picture>, String> {
-        if let Some(picture) = self.pictures.borrow().get(path) {
-            return Ok(Arc::clone(picture));
-        }
-        let picture = if is_builtin(path) {
-            let name = path.to_string_lossy();
-            picture::decode(builtin(BUILTIN_PICTURES, &name)?, &name)
-        } else {
-            picture::open(path)
-        };
-        let picture = picture.map_err(|error| error.to_string())?;
-        self.pictures.borrow_mut().insert(path.into(), Arc::clone(&picture));
-        Ok(picture)
+        cached(&self.pictures, path, || {
+            let picture = if is_builtin(path) {
+                let name = path.to_string_lossy();
+                picture::decode(builtin(BUILTIN_PICTURES, &name)?, &name)
+            } else {
+                picture::open(path)
+            };
+            picture.map_err(|error| error.to_string())
+        })
+    }
+
+    fn recording(&self, path: &Path) -> Result<Arc<Recording>, String> {
+        cached(&self.recordings, path, || {
+            sound::open(path).map(Arc::new).map_err(|error| error.to_string())
+        })
     }
 
     fn palette(&self, path: &Path) -> Result<Palette, String> {
@@ -68,6 +76,17 @@ impl Assets for Library {
             .map(Cow::Owned)
             .map_err(|message| format!("{}: {message}", path.display()))
     }
+}
+
+fn cached<T: ?Sized>(
+    cache: &Cache<T>,
+    path: &Path,
+    read: impl FnOnce() -> Result<Arc<T>, String>,
+) -> Result<Arc<T>, String> {
+    if let Some(known) = cache.borrow().get(path) {
+        return Ok(Arc::clone(known));
+    }
+    read().inspect(|new| drop(cache.borrow_mut().insert(path.into(), Arc::clone(new))))
 }
 
 /// Whether `path` names something built in, and not a file.

@@ -5,6 +5,7 @@ pub mod palette;
 pub mod picture;
 mod preset;
 mod scene;
+pub mod sound;
 mod text;
 
 pub use library::{Library, is_builtin};
