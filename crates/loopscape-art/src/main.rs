@@ -6,6 +6,7 @@
 mod film;
 mod hearth;
 mod lake;
+mod mallard;
 mod math;
 mod noise;
 
@@ -20,10 +21,12 @@ const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../loopscape-io/asset
 type Draw = fn(usize) -> ImageResult<Vec<u8>>;
 
 /// Each picture's name, extension and full width.
-const PICTURES: [(&str, &str, usize, Draw); 3] = [
+const PICTURES: [(&str, &str, usize, Draw); 5] = [
     ("lake", "jpg", lake::FULL_WIDTH, lake::draw),
     ("hearth", "jpg", hearth::FULL_WIDTH, hearth::draw_firebox),
     ("logs", "webp", hearth::FULL_WIDTH, hearth::draw_logs),
+    ("drake", "png", mallard::FULL_WIDTH, |width| mallard::Bird::Drake.draw(width)),
+    ("duck", "png", mallard::FULL_WIDTH, |width| mallard::Bird::Hen.draw(width)),
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -21,6 +21,8 @@ const BUILTIN_PICTURES: &[(&str, &[u8])] = &[
     ("builtin:lake", include_bytes!("../../assets/lake.jpg")),
     ("builtin:hearth", include_bytes!("../../assets/hearth.jpg")),
     ("builtin:logs", include_bytes!("../../assets/logs.webp")),
+    ("builtin:drake", include_bytes!("../../assets/drake.png")),
+    ("builtin:duck", include_bytes!("../../assets/duck.png")),
 ];
 
 const BUILTIN_FONTS: &[(&str, &[u8])] =
