@@ -3,12 +3,14 @@
 //! `cargo run --release -p loopscape-art` rewrites every picture that `loopscape-io` embeds.
 //! Add `-- lake` to draw one, or `-- lake preview.jpg 1280` to write it elsewhere, at another width.
 
+mod bank;
 mod film;
 mod hearth;
 mod lake;
 mod mallard;
 mod math;
 mod noise;
+mod photo;
 
 use std::error::Error;
 use std::{env, fs};
@@ -21,10 +23,11 @@ const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../loopscape-io/asset
 type Draw = fn(usize) -> ImageResult<Vec<u8>>;
 
 /// Each picture's name, extension and full width.
-const PICTURES: [(&str, &str, usize, Draw); 5] = [
+const PICTURES: [(&str, &str, usize, Draw); 6] = [
     ("lake", "jpg", lake::FULL_WIDTH, lake::draw),
     ("hearth", "jpg", hearth::FULL_WIDTH, hearth::draw_firebox),
     ("logs", "webp", hearth::FULL_WIDTH, hearth::draw_logs),
+    ("bank", "jpg", bank::FULL_WIDTH, bank::draw),
     ("drake", "png", mallard::FULL_WIDTH, |width| mallard::Bird::Drake.draw(width)),
     ("duck", "png", mallard::FULL_WIDTH, |width| mallard::Bird::Hen.draw(width)),
 ];

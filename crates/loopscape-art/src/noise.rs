@@ -23,6 +23,12 @@ impl Random {
         self.0 = self.0.wrapping_add(1);
         mix(low, high, scatter(self.0, 1).0 * 0.5 + 0.5)
     }
+
+    /// A vector with each part within `reach` of zero.
+    pub fn offset(&mut self, reach: f32) -> Vec3 {
+        let [x, y, z] = [(); 3].map(|()| self.between(-reach, reach));
+        Vec3(x, y, z)
+    }
 }
 
 /// Gradient noise with features one unit across, roughly from -1 to 1.

@@ -1,14 +1,10 @@
-//! Marches rays into the scene, and adds what a lens would.
-
-use std::ops::Add;
-
-use image::{Rgba, Rgba32FImage, imageops};
-use rayon::prelude::*;
+//! Marches rays into the scene.
 
 use super::logs::{self, Log};
 use super::surface::Surface;
 use super::{coals, grate, light, masonry};
 use crate::math::{Colour, Vec3, ease};
+use crate::photo::Photo;
 
 const EYE: Vec3 = Vec3(0.0, 0.31, -1.0);
 /// In picture heights; the horizon is measured from the top.
@@ -20,10 +16,6 @@ const TOUCHING: f32 = 0.000_15;
 const MOST_STEPS: usize = 220;
 /// Where the flames begin, and where they hide everything.
 const FLAME_DEPTHS: (f32, f32) = (0.015, 0.16);
-/// The halo round bright things: its radius in picture heights, and its strength.
-const BLOOM: [(f32, f32); 2] = [(0.004, 0.16), (0.022, 0.14)];
-/// `image` clips what it blurs at 1, so light is stored divided by this.
-const HEADROOM: f32 = 16.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
@@ -80,53 +72,17 @@ impl Subject {
         let opacity = if self == Self::Logs { 1.0 - sunk } else { 1.0 };
         Some((light::shade(stack, point, normal, ray, surface), opacity))
     }
-}
 
-/// Premultiplied linear light, and its halos.
-pub struct Photo {
-    sharp: Rgba32FImage,
-    halos: [(Rgba32FImage, f32); 2],
-}
-
-impl Photo {
-    pub fn take(subject: Subject, width: u32) -> Self {
+    pub fn photograph(self, width: u32) -> Photo {
         let (stack, height) = (logs::stack(), width * 9 / 16);
         // The logs are in focus and need a smooth outline; the firebox is a little soft.
-        let (offsets, softness): (&[_], _) = match subject {
-            Subject::Firebox => (&[(0.5, 0.5)], 0.0007),
-            Subject::Logs => (&[(0.2, 0.3), (0.8, 0.4), (0.45, 0.85)], 0.0004),
+        let (offsets, softness): (&[_], _) = match self {
+            Self::Firebox => (&[(0.5, 0.5)], 0.0007),
+            Self::Logs => (&[(0.2, 0.3), (0.8, 0.4), (0.45, 0.85)], 0.0004),
         };
-        let mut raw = Rgba32FImage::new(width, height);
-        raw.par_chunks_mut(4).enumerate().for_each(|(index, pixel)| {
-            let (column, row) = ((index as u32 % width) as f32, (index as u32 / width) as f32);
-            let (mut sum, mut cover) = (Colour::default(), 0.0);
-            for (right, down) in offsets {
-                let x = (column + right - width as f32 / 2.0) / height as f32;
-                let ray = Vec3(x, HORIZON - (row + down) / height as f32, FOCAL_LENGTH).unit();
-                if let Some((light, opacity)) = subject.look(&stack, ray) {
-                    (sum, cover) = (sum + light * (opacity / HEADROOM), cover + opacity);
-                }
-            }
-            pixel.copy_from_slice(&[sum.0, sum.1, sum.2, cover].map(|v| v / offsets.len() as f32));
-        });
-        let halo = |(radius, strength)| (imageops::blur(&raw, radius * height as f32), strength);
-        Self { sharp: imageops::blur(&raw, softness * height as f32), halos: BLOOM.map(halo) }
-    }
-
-    pub fn width(&self) -> u32 {
-        self.sharp.width()
-    }
-
-    pub fn height(&self) -> u32 {
-        self.sharp.height()
-    }
-
-    /// The light at a pixel, and how much of the pixel the subject covers.
-    pub fn at(&self, x: u32, y: u32) -> (Colour, f32) {
-        let light = |Rgba([red, green, blue, _]): Rgba<f32>| Vec3(red, green, blue) * HEADROOM;
-        let cover = self.sharp[(x, y)][3];
-        let own = light(self.sharp[(x, y)]) * cover.max(1e-6).recip();
-        let halos = self.halos.iter().map(|(halo, share)| light(halo[(x, y)]) * *share);
-        (halos.fold(own, Colour::add), cover)
+        Photo::take((width, height), offsets, softness, |column, row| {
+            let x = (column - width as f32 / 2.0) / height as f32;
+            self.look(&stack, Vec3(x, HORIZON - row / height as f32, FOCAL_LENGTH).unit())
+        })
     }
 }

@@ -13,11 +13,10 @@ mod surface;
 mod wood;
 
 use image::codecs::webp::WebPEncoder;
-use image::{ImageResult, RgbImage, RgbaImage};
+use image::{ImageResult, RgbaImage};
 
 use crate::film;
-use crate::noise::scatter;
-use camera::{Photo, Subject};
+use camera::Subject;
 
 pub const FULL_WIDTH: usize = 2560;
 const JPEG_QUALITY: u8 = 78;
@@ -27,15 +26,11 @@ const GRAIN: f32 = 1.5;
 const LEVEL_STEP: u8 = 5;
 
 pub fn draw_firebox(width: usize) -> ImageResult<Vec<u8>> {
-    let photo = Photo::take(Subject::Firebox, width as u32);
-    let picture = RgbImage::from_fn(photo.width(), photo.height(), |x, y| {
-        film::expose(photo.at(x, y).0, GRAIN * scatter(x as i32, y as i32).0).into()
-    });
-    film::jpeg(&picture, JPEG_QUALITY)
+    film::jpeg(&Subject::Firebox.photograph(width as u32).develop(GRAIN), JPEG_QUALITY)
 }
 
 pub fn draw_logs(width: usize) -> ImageResult<Vec<u8>> {
-    let photo = Photo::take(Subject::Logs, width as u32);
+    let photo = Subject::Logs.photograph(width as u32);
     let picture = RgbaImage::from_fn(photo.width(), photo.height(), |x, y| {
         let (light, cover) = photo.at(x, y);
         let round = |level: u8| level.saturating_add(LEVEL_STEP / 2) / LEVEL_STEP * LEVEL_STEP;

@@ -21,6 +21,7 @@ const BUILTIN_PICTURES: &[(&str, &[u8])] = &[
     ("builtin:lake", include_bytes!("../../assets/lake.jpg")),
     ("builtin:hearth", include_bytes!("../../assets/hearth.jpg")),
     ("builtin:logs", include_bytes!("../../assets/logs.webp")),
+    ("builtin:bank", include_bytes!("../../assets/bank.jpg")),
     ("builtin:drake", include_bytes!("../../assets/drake.png")),
     ("builtin:duck", include_bytes!("../../assets/duck.png")),
 ];
