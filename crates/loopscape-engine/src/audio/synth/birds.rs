@@ -11,7 +11,7 @@ use crate::audio::Recording;
 use crate::hash::Key;
 
 const PHRASES: usize = 4;
-const WOOD: Space = Space { seconds: 0.95, echoes: 0.3 };
+const WOOD: Space = Space { seconds: 1.1, echoes: 0.5 };
 
 pub fn make(key: Key, level: Level) -> Vec<Recording> {
     let mut phrases = Vec::new();

@@ -26,7 +26,7 @@ pub const TICK: Material = Material {
 };
 /// Fibres that part.
 pub const SNAP: Material = Material {
-    hertz: (1100.0, 9000.0),
+    hertz: (1500.0, 11_000.0),
     quality: (1.5, 9.0),
     burst_seconds: (0.0002, 0.0014),
     scatter: 0.08,
@@ -40,19 +40,19 @@ pub const POP: Material = Material {
     scatter: 0.06,
     scatter_seconds: 0.014,
 };
-const TICKS_PER_SECOND: f32 = 600.0;
-const RUNS_PER_SECOND: f32 = 11.0;
+const TICKS_PER_SECOND: f32 = 1000.0;
+const RUNS_PER_SECOND: f32 = 13.0;
 const POPS_PER_SECOND: f32 = 2.5;
 /// Hertz, quality and gain; then how much of the gain follows the flames, and how much the jets.
 const BANDS: [(f32, f32, f32, f32, f32); wash::BANDS] = [
-    (55.0, 2.0, 0.035, 0.5, 0.0),
-    (90.0, 2.2, 0.045, 0.55, 0.0),
-    (135.0, 2.2, 0.036, 0.55, 0.0),
-    (300.0, 1.4, 0.012, 0.6, 0.0),
-    (850.0, 1.2, 0.006, 0.4, 0.1),
-    (3100.0, 2.5, 0.004, 0.2, 0.6),
-    (5800.0, 3.0, 0.005, 0.3, 0.7),
-    (9500.0, 2.0, 0.008, 0.3, 0.4),
+    (50.0, 1.2, 0.024, 0.5, 0.0),
+    (90.0, 1.5, 0.031, 0.55, 0.0),
+    (130.0, 1.7, 0.026, 0.55, 0.0),
+    (290.0, 1.0, 0.009, 0.7, 0.0),
+    (950.0, 0.6, 0.007, 0.5, 0.1),
+    (2900.0, 0.9, 0.006, 0.3, 0.3),
+    (5800.0, 1.6, 0.006, 0.4, 0.4),
+    (9500.0, 1.2, 0.009, 0.4, 0.25),
 ];
 const HEARTH: Space = Space { seconds: 0.3, echoes: 0.35 };
 
@@ -65,14 +65,14 @@ pub fn make(key: Key, level: Level) -> Vec<Recording> {
     let jets = Drift::new(key.named("jets"), SECONDS, 1.6);
     let mut dice = Dice::new(key);
     dice.arrivals(SECONDS, TICKS_PER_SECOND, |dice, time| {
-        if dice.chance(0.6 + 0.15 * heat.at(time) + 0.25 * jets.at(time)) {
-            let gain = 0.5 * dice.heavy_tail(0.01).sqrt() * dice.unit();
+        if dice.chance(0.7 + 0.12 * heat.at(time) + 0.18 * jets.at(time)) {
+            let gain = 0.75 * dice.heavy_tail(0.007).sqrt() * dice.unit();
             track.add(ticks.pick(dice), time, gain, 0.22 * dice.bell());
         }
     });
     dice.arrivals(SECONDS, RUNS_PER_SECOND, |dice, mut time| {
         let (size, pan, pace) =
-            (0.8 * dice.heavy_tail(0.15), 0.2 * dice.bell(), dice.scale((0.004, 0.05)));
+            (0.7 * dice.heavy_tail(0.2), 0.2 * dice.bell(), dice.scale((0.004, 0.05)));
         loop {
             let kind = if dice.chance(0.6) { &snaps } else { &ticks };
             track.add(kind.pick(dice), time, size * dice.between(0.25, 1.0), pan);
@@ -83,7 +83,7 @@ pub fn make(key: Key, level: Level) -> Vec<Recording> {
         }
     });
     dice.arrivals(SECONDS, POPS_PER_SECOND, |dice, time| {
-        let (size, pan) = (0.4 * dice.heavy_tail(0.25), 0.2 * dice.bell());
+        let (size, pan) = (0.3 * dice.heavy_tail(0.25), 0.2 * dice.bell());
         track.add(&POP.strike(dice), time, size, pan);
         track.add(snaps.pick(dice), time, size, pan);
     });

@@ -55,7 +55,7 @@ impl Material {
 }
 
 /// Impacts made once and used many times.
-pub struct Impacts(Vec<Vec<f32>>);
+pub struct Impacts(pub Vec<Vec<f32>>);
 
 impl Impacts {
     pub fn new(key: Key, material: &Material, count: usize) -> Self {

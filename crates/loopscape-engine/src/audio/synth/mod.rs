@@ -19,8 +19,11 @@ mod rain;
 mod resonator;
 mod reverb;
 mod songs;
+mod spray;
 mod stream;
 mod syrinx;
+#[cfg(test)]
+mod tests;
 mod track;
 mod wash;
 mod wind;

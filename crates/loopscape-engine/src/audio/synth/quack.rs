@@ -30,7 +30,7 @@ const JITTER: f32 = 0.018;
 const BREATH: f32 = 0.16;
 /// Samples between retunings of the formants.
 const BLOCK: usize = 24;
-const POND: Space = Space { seconds: 0.8, echoes: 0.16 };
+const POND: Space = Space { seconds: 0.8, echoes: 0.14 };
 
 struct Quack {
     seconds: f32,

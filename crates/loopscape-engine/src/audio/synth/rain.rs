@@ -18,7 +18,7 @@ use crate::hash::Key;
 
 const SECONDS: f32 = 23.0;
 const LEAF: Material = Material {
-    hertz: (1300.0, 9000.0),
+    hertz: (1000.0, 7000.0),
     quality: (1.5, 7.0),
     burst_seconds: (0.0002, 0.0012),
     scatter: 0.05,
@@ -32,20 +32,20 @@ const SOIL: Material = Material {
     scatter_seconds: 0.006,
 };
 const BUBBLE_HERTZ: Span = (1300.0, 11_000.0);
-const LEAF_DROPS_PER_SECOND: f32 = 1700.0;
+const LEAF_DROPS_PER_SECOND: f32 = 1300.0;
 const SOIL_DROPS_PER_SECOND: f32 = 260.0;
 const BUBBLES_PER_SECOND: f32 = 70.0;
 const DRIPPING_SPOTS: usize = 7;
 /// Hertz and gain.
 const HISS: [(f32, f32); wash::BANDS] = [
-    (110.0, 0.01),
-    (260.0, 0.012),
-    (520.0, 0.015),
-    (950.0, 0.017),
-    (1600.0, 0.018),
-    (2600.0, 0.016),
-    (4200.0, 0.012),
-    (6800.0, 0.007),
+    (110.0, 0.009),
+    (260.0, 0.011),
+    (520.0, 0.013),
+    (950.0, 0.014),
+    (1600.0, 0.014),
+    (2600.0, 0.012),
+    (4200.0, 0.009),
+    (6800.0, 0.005),
 ];
 const GARDEN: Space = Space { seconds: 0.55, echoes: 0.35 };
 
@@ -58,7 +58,7 @@ pub fn make(key: Key, level: Level) -> Vec<Recording> {
     let weight = |time: f32| 1.0 + 0.12 * squalls.at(time);
     let mut dice = Dice::new(key);
     for (impacts, per_second, gain) in
-        [(&leaves, LEAF_DROPS_PER_SECOND, 0.6), (&soil, SOIL_DROPS_PER_SECOND, 0.3)]
+        [(&leaves, LEAF_DROPS_PER_SECOND, 0.6), (&soil, SOIL_DROPS_PER_SECOND, 0.36)]
     {
         dice.arrivals(SECONDS, per_second, |dice, time| {
             // Pressure falls with distance, and the count of drops grows with its square.
@@ -67,7 +67,7 @@ pub fn make(key: Key, level: Level) -> Vec<Recording> {
         });
     }
     dice.arrivals(SECONDS, BUBBLES_PER_SECOND, |dice, time| {
-        let (gain, pan) = (0.25 * dice.heavy_tail(0.08), dice.between(-0.8, 0.8));
+        let (gain, pan) = (0.3 * dice.heavy_tail(0.1), dice.between(-0.8, 0.8));
         track.add(leaves.pick(dice), time, gain, pan);
         // The crater takes this long to close over its air.
         track.add(bubbles.get(dice.unit().sqrt()), time + dice.between(0.008, 0.025), gain, pan);
@@ -88,7 +88,7 @@ pub fn make(key: Key, level: Level) -> Vec<Recording> {
         let ears = [weight(time), weight(time + 0.6)];
         HISS.map(|(hertz, gain)| Band {
             hertz,
-            quality: 1.8,
+            quality: 1.1,
             gains: ears.map(|weight| gain * weight),
         })
     });

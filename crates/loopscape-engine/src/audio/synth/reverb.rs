@@ -13,6 +13,8 @@ const DELAYS: [usize; 8] = [709, 1013, 1361, 1777, 2243, 2749, 3307, 3989];
 /// All-pass filters smear the sound first, or a click would come back as a row of clicks.
 const SMEARS: [usize; 4] = [251, 347, 433, 599];
 const SMEAR_GAIN: f32 = 0.62;
+/// The first echoes against the later ones.
+const EARLY_GAIN: f32 = 0.8;
 /// The share of the neighbouring sample in each echo, which dulls it as air and leaves do.
 const DULLING: f32 = 0.2;
 /// Keeps the lines out of the denormal numbers.
@@ -107,7 +109,9 @@ impl Network {
     #[inline(always)]
     fn next(&mut self, mut input: [f32; BLOCK]) -> [[f32; BLOCK]; 2] {
         input.iter_mut().for_each(|sample| *sample += FLOOR);
+        let mut less_smeared = input;
         for smear in &mut self.smears {
+            less_smeared = input;
             let mut stored = input;
             mix(&mut stored, smear.read(), SMEAR_GAIN);
             input.copy_from_slice(&smear.read()[..BLOCK]);
@@ -130,7 +134,10 @@ impl Network {
                 }
             }
         }
-        let ears = [rows[1], rows[2]];
+        // The smeared sound stands for the first, near echoes, which blur the edges of each note.
+        let mut ears = [rows[1], rows[2]];
+        mix(&mut ears[0], &input, EARLY_GAIN);
+        mix(&mut ears[1], &less_smeared, EARLY_GAIN);
         for (row, line) in rows.iter_mut().zip(&mut self.lines) {
             mix(row, &input, 1.0);
             line.write(row);

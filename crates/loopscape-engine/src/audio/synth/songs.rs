@@ -6,7 +6,7 @@ use super::syrinx::{Note, Singer};
 /// A kind of bird.
 pub struct Species {
     pub sing: fn(&mut Singer),
-    /// Its peak against the loudest bird's. High, piercing songs are kept further off.
+    /// Its peak against the loudest bird's. Piercing or droning songs are kept further off.
     pub level_db: f32,
 }
 
@@ -18,7 +18,7 @@ pub const SPECIES: [Species; 8] = [
     Species { sing: willow_warbler, level_db: -3.0 },
     Species { sing: song_thrush, level_db: -2.0 },
     Species { sing: wren, level_db: -6.0 },
-    Species { sing: wood_pigeon, level_db: -6.0 },
+    Species { sing: wood_pigeon, level_db: -9.0 },
 ];
 
 /// A note of some length and pitch, whose contour strays by up to the share `bend`.

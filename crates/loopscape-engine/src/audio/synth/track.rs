@@ -9,11 +9,11 @@ use crate::math::{clamp, cos_turns, max, min, sin_turns, smoothstep};
 const BED_LUFS: f32 = -23.0;
 /// The rare samples above the knee are bent to stay under the ceiling, which leaves room for the
 /// peaks between samples.
-const KNEE: f32 = 0.35;
-const CEILING: f32 = 0.56;
+const KNEE: f32 = 0.3;
+const CEILING: f32 = 0.48;
 const EVENT_PEAK_DB: f32 = -10.0;
 /// How much later the far ear hears a sound from one side.
-const EAR_DELAY_SECONDS: f32 = 0.0003;
+const EAR_DELAY_SECONDS: f32 = 0.0002;
 
 /// A stereo loop: what runs off its end comes back at its start.
 pub struct Track {
@@ -22,7 +22,7 @@ pub struct Track {
 }
 
 impl Track {
-    /// Silence, for a whole number of `seconds`.
+    /// Silence, for a whole number of `seconds`, which every block size here divides.
     pub fn new(seconds: f32, level: Level) -> Self {
         Self { channels: [(); 2].map(|()| vec![0.0; samples(seconds)]), level }
     }
