@@ -4,7 +4,9 @@ use std::{path::PathBuf, time::Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loopscape_engine::time::Ticks;
-use loopscape_io::export::{Encoder, Error, Export, Format, FrameRange, Named, Quality, Request};
+use loopscape_io::export::{
+    Encoder, Error, Export, Format, FrameRange, Named, Quality, Request, Sources,
+};
 
 use crate::{interrupt, progress, report::notice, scene_args::SceneArgs};
 
@@ -19,7 +21,7 @@ pub struct Args {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Output")]
 struct OutputArgs {
-    /// A file (.mp4, .png, .rgba, .y4m), numbered pictures (out/%04d.png), or - for standard output
+    /// A file (.mp4, .png, .rgba, .wav, .y4m), numbered pictures (out/%04d.png), or - for standard output
     #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
     output: PathBuf,
     /// The format, when OUT has no extension to tell it
@@ -48,14 +50,24 @@ fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
 }
 
 impl OutputArgs {
-    fn request(&self) -> Request {
+    fn request(&self, needs_sound: bool) -> Request {
         let OutputArgs { output, format, duration, start, frames, encoder, quality } = self.clone();
-        Request { target: output.into(), format, start, duration, frames, encoder, quality }
+        Request {
+            target: output.into(),
+            format,
+            start,
+            duration,
+            frames,
+            encoder,
+            quality,
+            needs_sound,
+        }
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    render(&args.scene, &args.output.request()).or_else(|error| match error.downcast_ref() {
+    let request = args.output.request(args.scene.sound.is_some());
+    render(&args.scene, &request).or_else(|error| match error.downcast_ref() {
         // As with `| head`: the reader has all that it wants.
         Some(Error::PipeClosed) => Ok(()),
         Some(Error::Cancelled) => interrupt::wait_for_exit(),
@@ -68,13 +80,14 @@ fn render(scene: &SceneArgs, request: &Request) -> anyhow::Result<()> {
     let began = Instant::now();
     let cancel = interrupt::cancel_and_exit_on_signal()?;
     let loaded = scene.load()?;
-    let export = Export::prepare(request, &loaded.scene.settings, loaded.inputs(), &cancel)?;
-    let renderer = loaded.renderer(export.size())?;
+    let export = Export::prepare(request, &loaded.scene, loaded.inputs(), &cancel)?;
+    let soundscape = export.samples().map(|samples| loaded.soundscape(samples)).transpose()?;
+    let renderer = export.size().map(|size| loaded.renderer(size)).transpose()?;
+    let sources = Sources { renderer: renderer.as_ref(), soundscape: soundscape.as_ref() };
     loaded.announce_stretch();
-    export.notices(&renderer).iter().for_each(notice);
+    export.notices(sources).iter().for_each(notice);
 
-    let bar = progress::bar(export.frames());
-    let summary = export.run(&renderer, move |done| bar.set_position(done))?;
+    let summary = export.run(sources, progress::listener(&request.target))?;
     notice(progress::summary_line(&request.target, &summary, began.elapsed()));
     Ok(())
 }

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from . import peers
+from .long_files import hour
 from .table import Row, faster, within
 from .timing import LOOPSCAPE, Command, best, cargo_bench, our_frame, peak_megabytes, run
 
@@ -49,7 +50,10 @@ def large(_: Path) -> Iterator[Row]:
     """A 4K frame may cost four 1080p frames and one copy of itself."""
     copy = peers.copy_4k().cpu
     for preset in ["lake", "snow", "rain", "stars", "fire", "plasma"]:
-        ours, allowed = our_frame(preset, size="4k", frames=150).cpu, 4 * our_frame(preset).cpu + copy
+        ours, allowed = (
+            our_frame(preset, size="4k", frames=150).cpu,
+            4 * our_frame(preset).cpu + copy,
+        )
         yield within(f"`{preset}` at 4K", ours, "4 at 1080p and a copy", allowed, "CPU ms", 1)
 
 
@@ -69,7 +73,9 @@ def mixing(photo: Path) -> Iterator[Row]:
             text.write(f"[[sound]]\nfile = '{name}'\nspeed = {speed}\npan = {pan}\n")
         inputs += ["-stream_loop", "-1", "-i", str(photo.with_name(name))]
         sides = f"c0={(1 - pan) / 2:.2f}*c0|c1={(1 + pan) / 2:.2f}*c1"
-        chains.append(f"[{index}]asetrate={44100 * speed:.0f},aresample=48000,pan=stereo|{sides}[s{index}]")
+        chains.append(
+            f"[{index}]asetrate={44100 * speed:.0f},aresample=48000,pan=stereo|{sides}[s{index}]"
+        )
     graph = ";".join([*chains, "".join(f"[s{index}]" for index in range(8)) + "amix=8"])
     theirs: Command = ["ffmpeg", *inputs, "-filter_complex", graph, "-t", "600", "-f", "wav", "-"]
     ours: Command = [LOOPSCAPE, "render", scene, "--duration", "10m", "--format", "wav", "-o", "-"]
@@ -91,15 +97,14 @@ def job(photo: Path) -> Iterator[Row]:
     command: Command = [LOOPSCAPE, "render", photo, "--add", "snow", "-o", folder / "lake.mp4"]
     recorder = folder / "ffmpeg"
     recorder.write_text(
-        '#!/bin/sh\nprintf "%s\\0" "$@" > "$RECORD/arguments"\n'
-        'case "$*" in *libx264*-y*|*-y*libx264*) tee "$RECORD/frames" | "$REAL" "$@";;'
-        ' *) exec "$REAL" "$@";; esac\n'
+        '#!/bin/sh\ncase "$*" in *libx264*) ;; *) exec "$REAL" "$@";; esac\n'
+        'printf "%s\\0" "$@" > "$RECORD/arguments"\ntee "$RECORD/frames" | "$REAL" "$@"\n'
     )
     recorder.chmod(0o755)
     recording = {"RECORD": str(folder), "REAL": shutil.which("ffmpeg") or "ffmpeg"}
     run(command, env={**os.environ, **recording, "PATH": f"{folder}:{os.environ['PATH']}"})
-    arguments = (folder / "arguments").read_text().split("\0")[:-2]
-    alone: Command = ["ffmpeg", *arguments, folder / "alone.mp4"]
+    arguments = (folder / "arguments").read_text().split("\0")[:-1]
+    alone: Command = ["ffmpeg", *arguments]
 
     ours = best(lambda: run(command), 3).wall
     theirs = best(lambda: run(alone, stdin=folder / "frames"), 3).wall
@@ -127,5 +132,6 @@ def memory(photo: Path) -> Iterator[Row]:
 
 
 GROUPS: dict[str, Group] = {
-    group.__name__: group for group in (water, discs, plasma, fire, large, yuv, mixing, threads, job, start, memory)
+    group.__name__: group
+    for group in (water, discs, plasma, fire, large, yuv, mixing, threads, job, hour, start, memory)
 }

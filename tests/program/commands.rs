@@ -131,10 +131,6 @@ fn a_scenes_text_cannot_steer_the_terminal() {
     studio.write("named.toml", "[[layer]]\neffect = 'snow'\nname = \"\\u001b[2J\"");
     studio.write("wrong.toml", "[[layer]]\neffect = \"\\u001b[2J\"");
     assert!(printed(&studio, "check named.toml").contains("\\u{1b}[2J"));
-    assert!(
-        report.contains("swimmer 2: a crossing takes 28.6 s, longer than the loop"),
-        "{report}"
-    );
     assert!(!printed(&studio, "new named.toml").contains('\u{1b}'));
     loopscape(&studio, "check wrong.toml").fails_with(&["\\u{1b}[2J"]);
 }

@@ -2,9 +2,11 @@
 
 mod commands;
 mod formats;
+mod long_files;
 mod mp4;
 mod palettes;
 mod refusals;
+mod sound;
 mod studio;
 #[cfg(unix)]
 mod unix_failures;

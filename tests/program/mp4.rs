@@ -4,22 +4,22 @@ use std::{env, process::Command};
 
 use crate::studio::{Run, SNOW, Studio};
 
-const ENCODERS: [&str; 2] = ["ffmpeg", "builtin"];
+pub const ENCODERS: [&str; 2] = ["ffmpeg", "builtin"];
 
-fn encode(studio: &Studio, encoder: &str, arguments: &str) -> Command {
+pub fn encode(studio: &Studio, encoder: &str, arguments: &str) -> Command {
     let mut command = studio.render(&format!("{arguments} --encoder {encoder}"));
     command.env("PATH", env::var_os("PATH").unwrap());
     command
 }
 
-fn probe(studio: &Studio, entries: &str) -> String {
+pub fn probe(studio: &Studio, entries: &str) -> String {
     let arguments =
         format!("-v error -count_frames -show_entries {entries} -of default=nw=1 a.mp4");
     String::from_utf8(studio.command("ffprobe").args(arguments.split(' ')).succeeds().stdout)
         .unwrap()
 }
 
-fn decode(studio: &Studio, pixel_format: &str) -> Vec<u8> {
+pub fn decode(studio: &Studio, pixel_format: &str) -> Vec<u8> {
     let arguments = format!(
         "-v error -xerror -i a.mp4 -sws_flags accurate_rnd+full_chroma_int -pix_fmt {pixel_format} -f rawvideo -"
     );

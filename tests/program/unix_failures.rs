@@ -12,7 +12,7 @@ use std::{
 use crate::studio::{PROGRAM, Run, SNOW, Studio};
 
 const EARLIER: &str = "the earlier file";
-const HAS_X264: &str = "echo ' V....D libx264  H.264'";
+const HAS_X264: &str = "echo ' V....D libx264  H.264'; echo ' A....D aac  AAC'";
 
 fn studio_with(earlier_name: &str) -> Studio {
     let studio = Studio::new();
@@ -26,11 +26,10 @@ fn assert_untouched(studio: &Studio, earlier_name: &str) {
     assert_eq!(studio.read(earlier_name), EARLIER.as_bytes());
 }
 
-/// Installs a script as ffmpeg. It runs `listing` when asked for its encoders, or else `encoding`
-/// with the output's path in `$out`.
+/// Installs a script as ffmpeg. It runs `listing` when asked for its encoders, or else `encoding`.
 fn install_ffmpeg(studio: &Studio, listing: &str, encoding: &str) {
     let script = format!(
-        "#!/bin/sh\nPATH='{}'\nfor last; do :; done\nout=${{last#file:}}\n\
+        "#!/bin/sh\nPATH='{}'\nfor last; do :; done\n\
          if [ \"$last\" = -encoders ]; then {listing}; else {encoding}; fi\n",
         env::var("PATH").unwrap()
     );
@@ -85,6 +84,8 @@ fn a_full_disk_leaves_the_earlier_file() {
         ("0.png", "-o %d.png"),
         ("0.png", "-o new/folder/%d.png"),
         ("a.mp4", "-o a.mp4 --encoder builtin"),
+        ("a.mp4", "-o a.mp4 --encoder builtin --duration 1h"),
+        ("a.wav", "-o a.wav"),
     ] {
         let studio = studio_with(earlier);
         render_after(&studio, "ulimit -f 2", &format!("lake --size 128x96 {options}"))
@@ -96,11 +97,11 @@ fn a_full_disk_leaves_the_earlier_file() {
 #[test]
 #[ignore = "needs ffmpeg"]
 fn a_full_disk_under_ffmpeg_leaves_the_earlier_file() {
-    // In the short file, the disk fills only as ffmpeg ends it.
+    // In the short file, the disk fills only as it is ended.
     for frames in ["0..5", "0..3000"] {
         let studio = studio_with("a.mp4");
         let arguments = format!("lake --size 128x96 --frames {frames} --encoder ffmpeg -o a.mp4");
-        render_after(&studio, "ulimit -f 2", &arguments).fails_with(&["ffmpeg", "too large"]);
+        render_after(&studio, "ulimit -f 2", &arguments).fails_with(&["cannot write", "too large"]);
         assert_untouched(&studio, "a.mp4");
     }
 }
@@ -116,15 +117,29 @@ fn a_full_device_is_an_error() {
 fn a_dead_ffmpeg_is_quoted_and_leaves_the_earlier_file() {
     let endings: [(&str, &[&str]); 5] = [
         ("echo 'out of cheese' >&2; exit 3", &["ffmpeg failed", "3", "out of cheese"]),
-        ("cat >\"$out\"; echo 'at the very end' >&2; exit 1", &["at the very end"]),
+        ("cat >/dev/null; echo 'at the very end' >&2; exit 1", &["at the very end"]),
         ("yes chatter | head -n 50000 >&2; echo 'last words' >&2; kill -9 $$", &["last words"]),
-        ("echo part >\"$out\"", &["ffmpeg stopped early"]),
+        ("echo part", &["ffmpeg stopped early"]),
         ("cat >/dev/null", &["ffmpeg stopped early"]),
     ];
     for (ending, phrases) in endings {
         let studio = studio_with("a.mp4");
         install_ffmpeg(&studio, HAS_X264, ending);
         studio.render_snow("--duration 1m -o a.mp4").fails_with(phrases);
+        assert_untouched(&studio, "a.mp4");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_dead_sound_encoder_is_quoted_and_leaves_the_earlier_file() {
+    let studio = studio_with("a.mp4");
+    let encoding =
+        r#"case "$*" in *aac*) echo 'out of tune' >&2; exit 1;; *) exec ffmpeg "$@";; esac"#;
+    install_ffmpeg(&studio, HAS_X264, encoding);
+    for duration in ["5", "1h"] {
+        let arguments = format!("rain --size 32x32 --duration {duration} -o a.mp4");
+        studio.render(&arguments).fails_with(&["ffmpeg failed", "out of tune"]);
         assert_untouched(&studio, "a.mp4");
     }
 }
@@ -146,7 +161,8 @@ fn an_unusable_ffmpeg_is_passed_over_unless_it_was_asked_for() {
 #[test]
 fn a_signal_while_writing_leaves_the_earlier_file() {
     for (signal, earlier, output, folder) in [
-        ("INT", "a.mp4", "a.mp4", ""),
+        ("INT", "a.mp4", "a.mp4 --loop off", ""),
+        ("INT", "a.mp4", "a.mp4 --sound builtin:rain", ""),
         ("TERM", "a.y4m", "a.y4m", ""),
         ("TERM", "0.png", "%d.png", ""),
         ("INT", "0.png", "new/%d.png", "new"),

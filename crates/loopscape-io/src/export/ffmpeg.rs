@@ -1,10 +1,8 @@
 //! The system's ffmpeg as a child process.
 
 use std::{
-    ffi::OsString,
-    io::{self, Read, Write},
-    path::Path,
-    process::{ChildStderr, Command, Stdio},
+    io::{self, BufReader, Read, Write},
+    process::{ChildStderr, ChildStdout, Command, Stdio},
     thread::{self, JoinHandle},
 };
 
@@ -13,22 +11,21 @@ use shared_child::SharedChild;
 use super::{
     Cancel,
     cancel::{Tracked, Undo},
-    destination::{Seekable, widen_pipe},
+    destination::widen_pipe,
     error::{Error, Result},
-    pipeline::{Packer, Pipeline},
 };
 
 const KEPT_MESSAGE_BYTES: usize = 4096;
 const SHOWN_LINES: usize = 4;
 
-/// Whether ffmpeg can encode with `codec`, and why not.
+/// Whether ffmpeg can encode with some codecs, and why not.
 pub(super) enum Support {
     Yes,
     NotInstalled,
     Unusable(String),
 }
 
-pub(super) fn support_for(codec: &str, cancel: &Cancel) -> Result<Support> {
+pub(super) fn support_for(codecs: &[&str], cancel: &Cancel) -> Result<Support> {
     let mut command = quiet_command();
     command.arg("-encoders").stdin(Stdio::null()).stdout(Stdio::piped());
     let mut list = Vec::new();
@@ -37,49 +34,56 @@ pub(super) fn support_for(codec: &str, cancel: &Cancel) -> Result<Support> {
         Err(error) => Err(cannot_start(error)),
         Ok(process) => {
             let read = process.child.take_stdout().expect("it is piped").read_to_end(&mut list);
-            process.finish(|| read.is_ok())
+            process.finish(read.is_ok())
         }
     };
     cancel.check()?;
-    let has_codec = String::from_utf8_lossy(&list).split_whitespace().any(|word| word == codec);
-    Ok(match listed {
-        Ok(()) if has_codec => Support::Yes,
-        Ok(()) => Support::Unusable(format!("this ffmpeg has no {codec}")),
-        Err(error) => Support::Unusable(error.to_string()),
+    let list = String::from_utf8_lossy(&list);
+    let missing = codecs.iter().find(|&&codec| !list.split_whitespace().any(|word| word == codec));
+    Ok(match (listed, missing) {
+        (Ok(()), None) => Support::Yes,
+        (Ok(()), Some(codec)) => Support::Unusable(format!("this ffmpeg has no {codec}")),
+        (Err(error), _) => Support::Unusable(error.to_string()),
     })
 }
 
-/// Feeds ffmpeg frames that `P` packs as `pixel_format`. `encoding` holds the output's options.
-pub(super) fn encode<'a, P: Packer>(
-    pipeline: &Pipeline,
-    pixel_format: &str,
-    encoding: impl IntoIterator<Item = &'a str>,
-    output: &Seekable,
+/// Sends bytes to ffmpeg.
+pub(super) type Feed<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<()> + Send);
+
+/// Runs ffmpeg between two pipes, with the options of its `input` and `output`. `write` feeds it,
+/// while on another thread `read` takes its output and says whether that was complete.
+pub(super) fn convert(
+    [input, output]: [&str; 2],
+    cancel: &Cancel,
+    write: impl FnOnce(Feed) -> Result<()>,
+    read: impl FnOnce(BufReader<ChildStdout>) -> Result<bool> + Send,
 ) -> Result<()> {
-    let (frames, seconds) = pipeline.span.fps.fraction();
     let mut command = quiet_command();
-    // Without -xerror, ffmpeg 5 reports success when the disk fills as it ends the file.
-    command.args(["-xerror", "-y", "-f", "rawvideo", "-pixel_format", pixel_format]);
-    command.args(["-video_size", &pipeline.renderer.size().to_string()]);
-    command.args(["-framerate", &format!("{frames}/{seconds}"), "-i", "pipe:0"]);
+    command.arg("-xerror").args(input.split_whitespace()).args(["-i", "pipe:0"]);
     // Left alone, an encoder starts more threads than there are cores, to keep them all busy.
     let threads = rayon::current_num_threads();
     if thread::available_parallelism().is_ok_and(|cores| threads < cores.get()) {
         command.args(["-threads", &threads.to_string()]);
     }
-    command.args(encoding).arg(file_url(&output.path));
-    command.stdin(Stdio::piped()).stdout(Stdio::null());
+    command.args(output.split_whitespace()).arg("pipe:1");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
 
-    let process = Process::start(&mut command, pipeline.cancel).map_err(cannot_start)?;
-    let mut stdin = process.child.take_stdin().expect("it is piped");
+    let process = Process::start(&mut command, cancel).map_err(cannot_start)?;
+    let child = &*process.child;
+    let (mut stdin, stdout) = child.take_stdin().zip(child.take_stdout()).expect("they are piped");
     widen_pipe(&stdin);
-    let fed =
-        pipeline.run::<P>(move |_, frame| stdin.write_all(frame).map_err(|_| Error::PipeClosed));
-    match fed {
-        Ok(()) => process.finish(|| output.path.metadata().is_ok_and(|file| file.len() > 0)),
-        Err(Error::PipeClosed) => process.finish(|| false),
-        Err(error) => Err(error),
-    }
+    // A side that fails ends ffmpeg, which frees the other side.
+    let (written, is_complete) = thread::scope(|scope| {
+        let reader = scope.spawn(|| read(BufReader::new(stdout)).inspect_err(|_| child.undo()));
+        let written =
+            write(&mut move |bytes| stdin.write_all(bytes).map_err(|_| Error::PipeClosed));
+        let written = match written {
+            Err(Error::PipeClosed) => Ok(false),
+            written => written.map(|()| true).inspect_err(|_| child.undo()),
+        };
+        (written, reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    process.finish(written? & is_complete?)
 }
 
 fn quiet_command() -> Command {
@@ -88,13 +92,6 @@ fn quiet_command() -> Command {
     // This variable makes ffmpeg leave a log file in the current folder.
     command.env_remove("FFREPORT");
     command
-}
-
-/// With its protocol stated, no file name reads as an option or as another protocol.
-fn file_url(path: &Path) -> OsString {
-    let mut url = OsString::from("file:");
-    url.push(path);
-    url
 }
 
 fn cannot_start(error: io::Error) -> Error {
@@ -115,9 +112,9 @@ impl Process {
     }
 
     /// Waits for it to end. A clean exit counts only if `did_its_work`.
-    fn finish(self, did_its_work: impl FnOnce() -> bool) -> Result<()> {
+    fn finish(self, did_its_work: bool) -> Result<()> {
         let ending = match self.child.wait() {
-            Ok(status) if status.success() && did_its_work() => return Ok(()),
+            Ok(status) if status.success() && did_its_work => return Ok(()),
             Ok(status) if status.success() => "stopped early".to_owned(),
             Ok(status) => format!("failed ({status})"),
             Err(error) => format!("was lost ({error})"),

@@ -10,24 +10,27 @@ use super::{
 /// A kind of output. Its name is also its file extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// H.264 video.
+    /// H.264 video, with AAC or Opus sound.
     Mp4,
     /// One picture, or a numbered picture for each frame.
     Png,
     /// Bare 8-bit frames with straight alpha.
     Rgba,
+    /// Uncompressed sound alone.
+    Wav,
     /// Uncompressed YUV 4:2:0 video.
     Y4m,
 }
 
 impl Named for Format {
-    const ALL: &[Self] = &[Self::Mp4, Self::Png, Self::Rgba, Self::Y4m];
+    const ALL: &[Self] = &[Self::Mp4, Self::Png, Self::Rgba, Self::Wav, Self::Y4m];
 
     fn name(self) -> &'static str {
         match self {
             Self::Mp4 => "mp4",
             Self::Png => "png",
             Self::Rgba => "rgba",
+            Self::Wav => "wav",
             Self::Y4m => "y4m",
         }
     }
@@ -44,6 +47,10 @@ impl Format {
                 let lossy = Self::list(Self::is_lossy);
                 refuse!("{option} applies to {lossy}, not to {}; leave it out", format.name());
             }
+        }
+        if request.needs_sound && !format.holds_sound() {
+            let (name, others) = (format.name(), Self::list(Self::holds_sound));
+            refuse!("{name} holds no sound; leave out --sound, or use one of these: {others}");
         }
         Ok(format)
     }
@@ -76,6 +83,10 @@ impl Format {
         matches!(self, Self::Png | Self::Rgba)
     }
 
+    pub(super) fn holds_sound(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Wav)
+    }
+
     fn is_lossy(self) -> bool {
         self == Self::Mp4
     }
@@ -85,7 +96,7 @@ impl Format {
         let even = |side: usize| (side & !1).max(2);
         match self {
             Self::Mp4 | Self::Y4m => Size::new(even(size.width), even(size.height)),
-            Self::Png | Self::Rgba => size,
+            Self::Png | Self::Rgba | Self::Wav => size,
         }
     }
 }

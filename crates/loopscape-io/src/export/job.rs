@@ -1,23 +1,25 @@
 //! An export, from request to finished file.
 
-use std::path::PathBuf;
+use std::{ops::Range, path::PathBuf};
 
 use loopscape_engine::{
+    audio::Soundscape,
     geometry::Size,
     render::Renderer,
-    scene::Settings,
+    scene::Scene,
     time::{FrameRate, Ticks},
 };
 
 use super::{
-    Cancel, Format, Named, Request, Target,
+    Cancel, Format, Named, Progress, Request, Target,
     destination::{Destination, Numbering, Output, Seekable},
-    error::Result,
+    error::{Result, refuse},
     mp4::Mp4,
     pipeline::Pipeline,
     png, rgba,
+    sound::Sound,
     span::Span,
-    y4m,
+    wav, y4m,
 };
 
 /// An export that has passed every check. Dropping it leaves no trace.
@@ -27,8 +29,10 @@ pub struct Export {
     destination: Destination,
     target: Target,
     format: Format,
-    size: Size,
+    size: Option<Size>,
+    samples: Option<Range<u64>>,
     span: Span,
+    length: Ticks,
     notices: Vec<String>,
     cancel: Cancel,
 }
@@ -38,44 +42,69 @@ enum Sink {
     PngStill(Output),
     PngSequence(Numbering),
     Rgba(Output),
+    Wav { output: Output, outlasts_loop: bool },
     Y4m(Output),
+}
+
+/// What an export draws on.
+#[derive(Clone, Copy)]
+pub struct Sources<'a> {
+    /// Built for [`Export::size`], if there is one.
+    pub renderer: Option<&'a Renderer>,
+    /// Built for [`Export::samples`], if there are any.
+    pub soundscape: Option<&'a Soundscape>,
 }
 
 /// What was written.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    /// The frames' size.
-    pub size: Size,
-    /// How many frames.
-    pub frames: u64,
-    /// Their rate.
-    pub fps: FrameRate,
-    /// How long they last.
+    /// Unless it is sound alone.
+    pub pictures: Option<Pictures>,
+    /// Whether it has sound.
+    pub has_sound: bool,
+    /// How long it lasts.
     pub length: Ticks,
     /// Which encoder ran, for a format that has a choice.
     pub encoder: Option<&'static str>,
 }
 
+/// The frames that were written.
+#[derive(Clone, Copy, Debug)]
+pub struct Pictures {
+    /// Their size.
+    pub size: Size,
+    /// How many.
+    pub frames: u64,
+    /// Their rate.
+    pub fps: FrameRate,
+}
+
 impl Export {
-    /// Checks `request` against a scene's `settings` and opens its output. `inputs` are the files
+    /// Checks `request` against `scene` and opens its output. `inputs` are the files
     /// that the scene reads, which are never overwritten.
     pub fn prepare(
         request: &Request,
-        settings: &Settings,
+        scene: &Scene,
         inputs: &[PathBuf],
         cancel: &Cancel,
     ) -> Result<Self> {
-        cancel.explain(Self::check_and_open(request, settings, inputs, cancel))
+        cancel.explain(Self::check_and_open(request, scene, inputs, cancel))
     }
 
     fn check_and_open(
         request: &Request,
-        settings: &Settings,
+        scene: &Scene,
         inputs: &[PathBuf],
         cancel: &Cancel,
     ) -> Result<Self> {
         let (target, format) = (request.target.clone(), Format::of(request)?);
-        let mut notices = Vec::new();
+        if format == Format::Wav && !scene.has_sound() {
+            refuse!(
+                "the scene has no sound to write to {target}; give --sound FILE, add a [[sound]] \
+                 to the scene, or leave out --mute"
+            );
+        }
+        let (settings, mut notices) = (&scene.settings, Vec::new());
         let size = format.nearest_size(settings.size);
         if size != settings.size {
             notices.push(format!(
@@ -95,10 +124,20 @@ impl Export {
             (_, None) => moving()?,
         };
 
+        let length = match format {
+            // Sound alone is not rounded to frames, so nothing said of them applies.
+            Format::Wav => {
+                notices.clear();
+                request.duration.unwrap_or(span.length())
+            }
+            _ => span.length(),
+        };
+        let samples = (format.holds_sound() && scene.has_sound()).then(|| span.samples(length));
+
         let destination = Destination::new(inputs, cancel)?;
         let sink = match (format, numbering) {
             (Format::Mp4, _) => Sink::Mp4(
-                Mp4::choose(request, size, &span, cancel, &mut notices)?,
+                Mp4::choose(request, scene, size, &span, cancel, &mut notices)?,
                 destination.open_seekable(&target)?,
             ),
             (Format::Png, None) => Sink::PngStill(destination.open(&target)?),
@@ -107,24 +146,31 @@ impl Export {
                 Sink::PngSequence(numbering)
             }
             (Format::Rgba, _) => Sink::Rgba(destination.open(&target)?),
+            (Format::Wav, _) => Sink::Wav {
+                output: destination.open(&target)?,
+                outlasts_loop: settings.period.length().is_none_or(|period| length > period),
+            },
             (Format::Y4m, _) => Sink::Y4m(destination.open(&target)?),
         };
-        Ok(Self { sink, destination, target, format, size, span, notices, cancel: cancel.clone() })
+        let (size, cancel) = ((format != Format::Wav).then_some(size), cancel.clone());
+        Ok(Self { sink, destination, target, format, size, samples, span, length, notices, cancel })
     }
 
     /// The size to build the renderer for: the scene's, or the nearest that the format holds.
-    pub fn size(&self) -> Size {
+    /// Sound alone has none.
+    pub fn size(&self) -> Option<Size> {
         self.size
     }
 
-    /// How many frames will be written.
-    pub fn frames(&self) -> u64 {
-        self.span.count()
+    /// The samples to build the soundscape for, if sound will be written.
+    pub fn samples(&self) -> Option<Range<u64>> {
+        self.samples.clone()
     }
 
     /// How the result will differ from what was asked for, as sentences for the user.
-    pub fn notices(&self, renderer: &Renderer) -> Vec<String> {
-        let flattened = (!renderer.is_opaque() && !self.format.keeps_alpha()).then(|| {
+    pub fn notices(&self, sources: Sources) -> Vec<String> {
+        let is_transparent = sources.renderer.is_some_and(|renderer| !renderer.is_opaque());
+        let flattened = (is_transparent && !self.format.keeps_alpha()).then(|| {
             format!(
                 "{} has no transparency, so the scene is laid on black; set --background, or use a \
                  format that keeps alpha: {}",
@@ -135,30 +181,41 @@ impl Export {
         self.notices.iter().cloned().chain(flattened).collect()
     }
 
-    /// Renders and writes on the current rayon pool. `progress` hears how many frames are done.
+    /// Renders and writes on the current rayon pool, and tells `listener` how it is going.
     ///
     /// # Panics
-    /// If the renderer was not built for [`size`](Self::size).
-    pub fn run(self, renderer: &Renderer, progress: impl Fn(u64) + Sync) -> Result<Summary> {
-        assert_eq!(renderer.size(), self.size);
-        let Self { sink, destination, target, size, span, cancel, .. } = self;
-        let encoder = if let Sink::Mp4(mp4, _) = &sink { Some(mp4.encoder_name()) } else { None };
-        let pipeline = Pipeline { renderer, span: &span, cancel: &cancel, progress: &progress };
-        cancel.explain(
-            sink.write(&pipeline, &destination).and_then(|()| destination.commit(&target)),
-        )?;
-        Ok(Summary { size, frames: span.count(), fps: span.fps, length: span.length(), encoder })
-    }
-}
-
-impl Sink {
-    fn write(self, pipeline: &Pipeline, destination: &Destination) -> Result<()> {
-        match self {
-            Self::Mp4(mp4, output) => mp4.write(pipeline, output),
-            Self::PngStill(output) => png::write_still(pipeline, &output),
-            Self::PngSequence(numbering) => png::write_sequence(pipeline, destination, &numbering),
-            Self::Rgba(output) => rgba::write(pipeline, &output),
-            Self::Y4m(output) => y4m::write(pipeline, &output),
-        }
+    /// If `sources` do not suit [`size`](Self::size) and [`samples`](Self::samples).
+    pub fn run(self, sources: Sources, listener: impl Fn(Progress) + Sync) -> Result<Summary> {
+        assert_eq!(sources.renderer.map(Renderer::size), self.size);
+        assert_eq!(sources.soundscape.is_some(), self.samples.is_some());
+        let Self { sink, destination, target, size, samples, span, length, cancel, .. } = self;
+        let summary = Summary {
+            pictures: size.map(|size| Pictures { size, frames: span.count(), fps: span.fps }),
+            has_sound: samples.is_some(),
+            length,
+            encoder: if let Sink::Mp4(mp4, _) = &sink { Some(mp4.encoder_name()) } else { None },
+        };
+        let sound = sources.soundscape.zip(samples);
+        let sound = sound.map(|(soundscape, samples)| Sound { soundscape, samples });
+        let pipeline = || {
+            let renderer = sources.renderer.expect("this format has a size");
+            Pipeline { renderer, span: &span, cancel: &cancel, listener: &listener }
+        };
+        let written = match sink {
+            Sink::Mp4(mp4, output) => mp4.write(&pipeline(), sound.as_ref(), output),
+            Sink::PngStill(output) => png::write_still(&pipeline(), &output),
+            Sink::PngSequence(names) => png::write_sequence(&pipeline(), &destination, &names),
+            Sink::Rgba(output) => rgba::write(&pipeline(), &output),
+            Sink::Wav { output, outlasts_loop } => {
+                let sound = sound.expect("a silent scene was refused");
+                if outlasts_loop {
+                    listener(Progress::FileSize(wav::file_size(sound.length())));
+                }
+                wav::write(&sound, &output, &cancel, &listener)
+            }
+            Sink::Y4m(output) => y4m::write(&pipeline(), &output),
+        };
+        cancel.explain(written.and_then(|()| destination.commit(&target)))?;
+        Ok(summary)
     }
 }

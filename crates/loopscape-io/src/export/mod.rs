@@ -1,4 +1,4 @@
-//! Writes frames to files and streams.
+//! Writes frames and sound to files and streams.
 //!
 //! An export has two steps. [`Export::prepare`] refuses whatever can be refused, and needs no
 //! renderer, so a mistake is reported before any picture is decoded. [`Export::run`] then renders
@@ -13,14 +13,18 @@ mod job;
 mod mp4;
 mod pipeline;
 mod png;
+mod progress;
 mod request;
 mod rgba;
+mod sound;
 mod span;
+mod wav;
 mod y4m;
 pub mod yuv;
 
 pub use cancel::Cancel;
 pub use error::Error;
 pub use format::Format;
-pub use job::{Export, Summary};
+pub use job::{Export, Pictures, Sources, Summary};
+pub use progress::{Progress, Stage};
 pub use request::{Encoder, FrameRange, Named, Quality, Request, Target};

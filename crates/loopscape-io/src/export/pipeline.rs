@@ -5,7 +5,7 @@
 //! written slot round again. So all work is on the rayon pool, and no task waits for another: one
 //! that did could be stolen by the very thread it waits for, which would deadlock.
 
-use std::sync::Mutex;
+use std::{ops::Range, slice, sync::Mutex};
 
 use loopscape_engine::{
     geometry::Size,
@@ -14,9 +14,10 @@ use loopscape_engine::{
 use rayon::Scope;
 
 use super::{
-    Cancel,
+    Cancel, Progress, Stage,
     cancel::lock,
     error::{Error, Result},
+    progress::Listener,
     span::Span,
 };
 
@@ -41,7 +42,7 @@ pub(super) struct Pipeline<'a> {
     pub renderer: &'a Renderer,
     pub span: &'a Span,
     pub cancel: &'a Cancel,
-    pub progress: &'a (dyn Fn(u64) + Sync),
+    pub listener: Listener<'a>,
 }
 
 impl Pipeline<'_> {
@@ -50,13 +51,38 @@ impl Pipeline<'_> {
         &self,
         mut write: impl FnMut(u64, &[u8]) -> Result<()> + Send,
     ) -> Result<()> {
+        let (first, all) = (self.span.frames.start, 0..self.span.count());
+        self.run_clips::<P>(slice::from_ref(&all), |index, bytes| write(first + index, bytes))
+    }
+
+    /// Renders only `clips`, which count from the span's start. `write` is told how many frames
+    /// came before each.
+    pub fn run_clips<P: Packer>(
+        &self,
+        clips: &[Range<u64>],
+        mut write: impl FnMut(u64, &[u8]) -> Result<()> + Send,
+    ) -> Result<()> {
+        let (first, mut done) = (self.span.frames.start, 0);
+        let total = clips.iter().map(|clip| clip.end - clip.start).sum();
+        clips.iter().try_for_each(|clip| {
+            let span = &self.span.part(first + clip.start..first + clip.end);
+            Pipeline { span, ..*self }.render::<P>(&mut |bytes| {
+                write(done, bytes)?;
+                done += 1;
+                (self.listener)(Progress::Step { stage: Stage::Rendering, done, total });
+                Ok(())
+            })
+        })
+    }
+
+    fn render<P: Packer>(&self, write: Writer) -> Result<()> {
         let size = self.renderer.size();
         let affordable = (P::FRAMES_IN_FLIGHT * Size::FULL_HD.area() / size.area()).max(2);
         let slots = rayon::current_num_threads().min(affordable);
         let queue = Mutex::new(Queue {
             packed: (0..slots).map(|_| None).collect(),
             next: self.span.frames.start,
-            idle_writer: Some(&mut write),
+            idle_writer: Some(write),
             failure: None,
         });
         rayon::scope(|scope| {
@@ -98,8 +124,7 @@ impl Pipeline<'_> {
         let Some(write) = locked.idle_writer.take() else { return Ok(()) };
         while let Some(mut slot) = locked.take_next() {
             drop(locked);
-            write(slot.number, slot.packer.bytes(&slot.frame))?;
-            (self.progress)(slot.number + 1 - self.span.frames.start);
+            write(slot.packer.bytes(&slot.frame))?;
             slot.number += slots;
             if slot.number < self.span.frames.end {
                 self.spawn(scope, queue, slot);
@@ -117,7 +142,7 @@ struct Slot<P> {
     packer: P,
 }
 
-type Writer<'w> = &'w mut (dyn FnMut(u64, &[u8]) -> Result<()> + Send);
+type Writer<'w> = &'w mut (dyn FnMut(&[u8]) -> Result<()> + Send);
 
 struct Queue<'w, P> {
     /// Frames that wait for their turn.

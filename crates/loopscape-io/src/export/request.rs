@@ -23,6 +23,8 @@ pub struct Request {
     pub encoder: Option<Encoder>,
     /// By default [`Quality::Good`].
     pub quality: Option<Quality>,
+    /// The user chose the sound, so a format that would drop it is an error.
+    pub needs_sound: bool,
 }
 
 impl Request {

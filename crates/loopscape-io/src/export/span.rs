@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use loopscape_engine::time::{FrameRate, Period, Ticks};
+use loopscape_engine::{
+    audio::sample_at,
+    time::{FrameRate, Period, Ticks},
+};
 
 use super::{
     FrameRange, Request,
@@ -68,12 +71,22 @@ impl Span {
         Self { frames: nearest..nearest + self.count(), offset: Ticks(0), ..self }
     }
 
+    pub fn part(&self, frames: Range<u64>) -> Self {
+        Self { frames, ..*self }
+    }
+
     pub fn count(&self) -> u64 {
         self.frames.end - self.frames.start
     }
 
     pub fn length(&self) -> Ticks {
         self.fps.time_of(self.count())
+    }
+
+    /// The samples of `length` from its start: at least one.
+    pub fn samples(&self, length: Ticks) -> Range<u64> {
+        let first = sample_at(self.time_of(self.frames.start));
+        first..first + sample_at(length).max(1)
     }
 
     pub fn time_of(&self, frame: u64) -> Ticks {

@@ -43,7 +43,7 @@ pub struct Seekable {
     /// What to call it in a message.
     pub name: String,
     pub file: File,
-    /// An absolute path to `file`, for another program.
+    /// An absolute path to `file`, in a hidden folder.
     pub path: PathBuf,
     stream: Option<Output>,
 }

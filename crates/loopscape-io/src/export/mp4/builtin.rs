@@ -1,18 +1,17 @@
-//! MP4 with no other program: OpenH264, and our own muxer.
+//! H.264 with no other program: OpenH264.
 
 use loopscape_engine::geometry::Size;
+use mp4_atom::Avcc;
 
 use super::{
-    key_frames::{KeyFrames, Quantisers},
-    muxer::{self, Muxer, Video},
+    assembly::Assembly,
+    key_frames::Quantisers,
     openh264::OpenH264,
+    video::{CodedFrame, FrameSink, Setup},
 };
 use crate::export::{
     Quality,
-    destination::Seekable,
     error::{Error, Result, refuse},
-    pipeline::Pipeline,
-    span::Span,
     yuv::Yuv420,
 };
 
@@ -21,7 +20,7 @@ const SMALLEST: Size = Size::new(16, 16);
 const LARGEST: Size = Size::new(3840, 2160);
 const COARSEST_FINE_QUANTISER: u8 = 40;
 
-pub fn check_limits(size: Size, span: &Span) -> Result<()> {
+pub fn check_limits(size: Size) -> Result<()> {
     const REMEDY: &str = "or use an ffmpeg that has libx264";
     let (long, short) = (size.width.max(size.height), size.width.min(size.height));
     if !(SMALLEST.height..=LARGEST.height).contains(&short) || long > LARGEST.width {
@@ -30,23 +29,20 @@ pub fn check_limits(size: Size, span: &Span) -> Result<()> {
              change --size, {REMEDY}"
         );
     }
-    if span.count() > muxer::MOST_FRAMES {
-        let most = muxer::MOST_FRAMES;
-        refuse!("the built-in encoder takes at most {most} frames; make it shorter, {REMEDY}");
-    }
     Ok(())
 }
 
-pub fn write(pipeline: &Pipeline, quality: Quality, output: &Seekable) -> Result<()> {
+pub fn write(assembly: &Assembly, quality: Quality) -> Result<()> {
     let mut quantisers = match quality {
         Quality::Draft => Quantisers { usual: 28, fine: 12 },
         Quality::Good => Quantisers { usual: 21, fine: 4 },
         Quality::Best => Quantisers { usual: 15, fine: 2 },
     };
+    let Assembly { pipeline, output, .. } = assembly;
     let (size, fps) = (pipeline.renderer.size(), pipeline.span.fps);
     loop {
         let mut encoder = OpenH264::new(size, fps, rayon::current_num_threads())?;
-        let written = encode(pipeline, &mut encoder, quantisers, output);
+        let written = assembly.write(|sink| encode(assembly, &mut encoder, quantisers, sink));
         if !encoder.has_overflowed() || quantisers.fine >= COARSEST_FINE_QUANTISER {
             return written;
         }
@@ -59,26 +55,22 @@ pub fn write(pipeline: &Pipeline, quality: Quality, output: &Seekable) -> Result
 }
 
 fn encode(
-    pipeline: &Pipeline,
+    Assembly { pipeline, plan, .. }: &Assembly,
     encoder: &mut OpenH264,
     quantisers: Quantisers,
-    output: &Seekable,
+    sink: FrameSink,
 ) -> Result<()> {
-    let span = pipeline.span;
-    let key_frames = KeyFrames::new(span, quantisers, u64::MAX);
-    let video = Video {
-        size: pipeline.renderer.size(),
-        fps: span.fps,
-        frames: span.count(),
-        key_interval: key_frames.interval,
-        parameter_sets: encoder.parameter_sets()?,
-    };
-    let mut muxer = Muxer::new(&output.file, &video).map_err(Error::writing(&output.name))?;
-    pipeline.run::<Yuv420>(|number, planes| {
-        let index = number - span.frames.start;
-        let slices =
-            encoder.encode(planes, key_frames.quantiser(index), key_frames.is_key(index))?;
-        muxer.add_frame(slices).map_err(Error::writing(&output.name))
-    })?;
-    muxer.finish().map_err(Error::writing(&output.name))
+    let [sequence, picture] = encoder.parameter_sets()?;
+    let parameter_sets = Avcc::new(&sequence, &picture).expect("OpenH264 writes whole sets");
+    let setup = Setup { parameter_sets, reorder_delay: 0 };
+    let (key_frames, mut bytes) = (plan.encoded(), Vec::new());
+    pipeline.run_clips::<Yuv420>(&plan.clips(), |index, planes| {
+        let is_key = key_frames.is_key(index);
+        bytes.clear();
+        for slice in encoder.encode(planes, key_frames.quantiser(index, quantisers), is_key)? {
+            bytes.extend((slice.len() as u32).to_be_bytes());
+            bytes.extend_from_slice(slice);
+        }
+        sink(&setup, CodedFrame { bytes: &bytes, is_key, wait: 0 })
+    })
 }

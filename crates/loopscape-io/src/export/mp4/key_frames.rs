@@ -4,10 +4,7 @@
 //! detail jumps. The wrap of a loop is such a place. Both sides are therefore coded almost without
 //! loss, and the quantiser falls to that by a step a frame, so that the approach is no jump either.
 
-use crate::export::span::Span;
-
-/// The longest wait for a key frame, which is what a seek may have to decode.
-const LONGEST_INTERVAL_SECONDS: f64 = 30.0;
+use std::ops::Range;
 
 /// H.264 quantisers: 6 less halves the error.
 #[derive(Clone, Copy)]
@@ -18,44 +15,42 @@ pub struct Quantisers {
     pub fine: u8,
 }
 
-/// Divides a file into even runs of frames, each of which begins with a key frame.
+/// Divides frames into runs, each of which begins with a key frame.
+#[derive(Clone, Copy)]
 pub struct KeyFrames {
-    /// The frames in a run. The last may be shorter.
+    /// The frames in a run. The last of a cycle may be shorter.
     pub interval: u64,
-    frames: u64,
-    quantisers: Quantisers,
+    /// The frames after which the runs begin again.
+    pub cycle: u64,
+    pub frames: u64,
 }
 
 impl KeyFrames {
-    /// Runs grow longer if there would be more than `most_runs`.
-    pub fn new(span: &Span, quantisers: Quantisers, most_runs: u64) -> Self {
-        let frames = span.count();
-        let longest = (LONGEST_INTERVAL_SECONDS * span.fps.per_second()).ceil() as u64;
-        let runs = frames.div_ceil(longest).min(most_runs);
-        Self { interval: frames.div_ceil(runs), frames, quantisers }
+    pub fn count(&self) -> u64 {
+        let runs_in = |frames: u64| frames.div_ceil(self.interval);
+        self.frames / self.cycle * runs_in(self.cycle) + runs_in(self.frames % self.cycle)
     }
 
     pub fn is_key(&self, index: u64) -> bool {
-        index.is_multiple_of(self.interval)
+        self.run_of(index).start == index
     }
 
-    /// The quantiser for the file's `index`th frame.
-    pub fn quantiser(&self, index: u64) -> u8 {
-        let Quantisers { usual, fine } = self.quantisers;
-        let next_key = (index + 1).next_multiple_of(self.interval).min(self.frames);
-        let steps = if self.is_key(index) { 0 } else { next_key - 1 - index };
+    /// The quantiser for the `index`th frame.
+    pub fn quantiser(&self, index: u64, Quantisers { usual, fine }: Quantisers) -> u8 {
+        let steps = if self.is_key(index) { 0 } else { self.run_of(index).end - 1 - index };
         (u64::from(fine) + steps).min(usual.into()) as u8
     }
 
     /// Each frame whose quantiser is finer than usual, with that quantiser.
-    pub fn refined(&self) -> impl Iterator<Item = (u64, u8)> {
-        let approach = u64::from(self.quantisers.usual - self.quantisers.fine);
-        let keys = (0..self.frames).step_by(self.interval as usize);
-        keys.flat_map(move |key| {
-            let end = (key + self.interval).min(self.frames);
-            [key].into_iter().chain(end.saturating_sub(approach).max(key + 1)..end)
-        })
-        .map(|index| (index, self.quantiser(index)))
+    pub fn refined(&self, quantisers: Quantisers) -> impl Iterator<Item = (u64, u8)> {
+        let all = (0..self.frames).map(move |index| (index, self.quantiser(index, quantisers)));
+        all.filter(move |&(_, quantiser)| quantiser < quantisers.usual)
+    }
+
+    fn run_of(&self, index: u64) -> Range<u64> {
+        let cycle_start = index - index % self.cycle;
+        let start = index - (index - cycle_start) % self.interval;
+        start..(start + self.interval).min(cycle_start + self.cycle).min(self.frames)
     }
 }
 
@@ -64,11 +59,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_quantiser_falls_toward_each_key_frame_and_the_wrap() {
-        let key_frames =
-            KeyFrames { interval: 7, frames: 10, quantisers: Quantisers { usual: 9, fine: 6 } };
-        let expected = [6, 9, 9, 9, 8, 7, 6, 6, 7, 6];
-        assert!((0..10).map(|index| key_frames.quantiser(index)).eq(expected));
-        assert!(key_frames.refined().eq((0..).zip(expected).filter(|&(_, step)| step < 9)));
+    fn the_quantiser_falls_toward_each_key_frame_each_wrap_and_the_end() {
+        let key_frames = KeyFrames { interval: 7, cycle: 10, frames: 15 };
+        let quantisers = Quantisers { usual: 9, fine: 6 };
+        let expected = [6, 9, 9, 9, 8, 7, 6, 6, 7, 6, 6, 9, 8, 7, 6];
+        assert!((0..15).map(|index| key_frames.quantiser(index, quantisers)).eq(expected));
+        let refined = (0..).zip(expected).filter(|&(_, step)| step < 9);
+        assert!(key_frames.refined(quantisers).eq(refined));
+        assert!((0..15).filter(|&index| key_frames.is_key(index)).eq([0, 7, 10]));
+        assert_eq!(key_frames.count(), 3);
     }
 }

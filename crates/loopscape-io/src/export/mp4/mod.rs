@@ -1,19 +1,33 @@
 //! MP4: H.264 in 4:2:0, BT.709 limited range, with its index first.
+//!
+//! ffmpeg and the built-in encoders only compress. The file is always put together here.
 
+mod assembly;
 mod builtin;
+mod flv;
 mod key_frames;
 mod muxer;
 mod openh264;
+mod plan;
+mod sound;
+mod spool;
+mod video;
 mod x264;
 
-use loopscape_engine::geometry::Size;
+use loopscape_engine::{geometry::Size, scene::Scene};
 
+use self::{
+    assembly::Assembly,
+    plan::Plan,
+    sound::{Codec, SoundTrack},
+};
 use super::{
     Cancel, Encoder, Quality, Request,
     destination::Seekable,
     error::{Result, refuse},
     ffmpeg::{self, Support},
     pipeline::Pipeline,
+    sound::Sound,
     span::Span,
 };
 
@@ -24,20 +38,28 @@ const BT709: u8 = 1;
 pub(super) struct Mp4 {
     uses_ffmpeg: bool,
     quality: Quality,
+    plan: Plan,
 }
 
 impl Mp4 {
     pub fn choose(
         request: &Request,
+        scene: &Scene,
         size: Size,
         span: &Span,
         cancel: &Cancel,
         notices: &mut Vec<String>,
     ) -> Result<Self> {
         const REMEDY: &str = "install an ffmpeg that has libx264, or use --encoder builtin";
+        if span.count() > muxer::MOST_FRAMES {
+            let most = muxer::MOST_FRAMES;
+            refuse!("an MP4 holds at most {most} frames; make it shorter, or lower --fps");
+        }
+        let codecs: &[_] =
+            if scene.has_sound() { &[x264::CODEC, sound::FFMPEG_CODEC] } else { &[x264::CODEC] };
         let uses_ffmpeg = match request.encoder.unwrap_or_default() {
             Encoder::Builtin => false,
-            wanted => match (ffmpeg::support_for(x264::CODEC, cancel)?, wanted) {
+            wanted => match (ffmpeg::support_for(codecs, cancel)?, wanted) {
                 (Support::Yes, _) => true,
                 (Support::NotInstalled, Encoder::Auto) => false,
                 (Support::NotInstalled, _) => refuse!("ffmpeg is not on the PATH; {REMEDY}"),
@@ -49,18 +71,27 @@ impl Mp4 {
             },
         };
         if !uses_ffmpeg {
-            builtin::check_limits(size, span)?;
+            builtin::check_limits(size)?;
         }
-        Ok(Self { uses_ffmpeg, quality: request.quality.unwrap_or_default() })
+        let most_runs = if uses_ffmpeg { x264::MOST_RUNS } else { u64::MAX };
+        let plan = Plan::new(span, scene.settings.period, most_runs);
+        Ok(Self { uses_ffmpeg, quality: request.quality.unwrap_or_default(), plan })
     }
 
     pub fn encoder_name(&self) -> &'static str {
         if self.uses_ffmpeg { "ffmpeg (libx264)" } else { "the built-in encoder (OpenH264)" }
     }
 
-    pub fn write(&self, pipeline: &Pipeline, output: Seekable) -> Result<()> {
+    pub fn write(
+        &self,
+        pipeline: &Pipeline,
+        sound: Option<&Sound>,
+        output: Seekable,
+    ) -> Result<()> {
         let write = if self.uses_ffmpeg { x264::write } else { builtin::write };
-        write(pipeline, self.quality, &output)?;
+        let codec = if self.uses_ffmpeg { Codec::Aac } else { Codec::Opus };
+        let sound = sound.map(|sound| SoundTrack::new(sound, codec, self.quality, pipeline.cancel));
+        write(&Assembly { pipeline, plan: &self.plan, sound, output: &output }, self.quality)?;
         output.finish()
     }
 }

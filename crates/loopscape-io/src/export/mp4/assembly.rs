@@ -1,0 +1,94 @@
+//! Puts an encoder's frames, their copies and the sound together into a file.
+
+use std::thread;
+
+use super::{
+    muxer::{Muxer, Video},
+    plan::Plan,
+    sound::SoundTrack,
+    spool::Spool,
+    video::{CodedFrame, FrameSink, Setup},
+};
+use crate::export::{
+    Progress, Stage,
+    destination::Seekable,
+    error::{Error, Result},
+    pipeline::Pipeline,
+};
+
+/// Copying is too quick to report each frame.
+const FRAMES_A_REPORT: u64 = 64;
+
+pub struct Assembly<'a> {
+    pub pipeline: &'a Pipeline<'a>,
+    pub plan: &'a Plan,
+    pub sound: Option<SoundTrack<'a>>,
+    pub output: &'a Seekable,
+}
+
+impl Assembly<'_> {
+    /// `encode` gives its sink the frames of the plan's clips.
+    pub fn write(&self, encode: impl FnOnce(FrameSink) -> Result<()>) -> Result<()> {
+        thread::scope(|scope| {
+            let mut sound = self.sound.as_ref().map(|track| track.start(scope));
+            let mut open = |setup: &Setup| {
+                let (size, fps) = (self.pipeline.renderer.size(), self.pipeline.span.fps);
+                let video = Video { size, fps, key_frames: self.plan.key_frames, setup };
+                Muxer::new(self.output, &video, sound.take())
+            };
+            if self.plan.repeats() {
+                return self.repeat(encode, open);
+            }
+            let mut muxer = None;
+            encode(&mut |setup, frame| match &mut muxer {
+                Some(muxer) => Muxer::add_frame(muxer, frame),
+                None => muxer.insert(open(setup)?).add_frame(frame),
+            })?;
+            muxer.expect("an encoder that succeeds has given every frame").finish()
+        })
+    }
+
+    fn repeat<'m>(
+        &self,
+        encode: impl FnOnce(FrameSink) -> Result<()>,
+        open: impl FnOnce(&Setup) -> Result<Muxer<'m>>,
+    ) -> Result<()> {
+        let failed = || Error::writing(&self.output.name);
+        let (cycle, tail) = (self.plan.key_frames.cycle, self.plan.tail());
+        let folder = self.output.path.parent().expect("the path is absolute");
+        let mut spool = Spool::new(folder).map_err(failed())?;
+        let (mut first_setup, mut spooled, mut loop_bytes) = (None, 0, 0);
+        encode(&mut |setup, frame: CodedFrame| {
+            first_setup.get_or_insert_with(|| setup.clone());
+            spool.add(frame).map_err(failed())?;
+            spooled += 1;
+            if spooled == cycle {
+                loop_bytes = spool.length();
+            }
+            Ok(())
+        })?;
+
+        let mut muxer =
+            open(&first_setup.expect("an encoder that succeeds has given every frame"))?;
+        let copies = (loop_bytes as f64 * tail.start as f64 / cycle as f64) as u64;
+        let sound = self.sound.as_ref().map_or(0, SoundTrack::expected_bytes);
+        let tail_bytes = spool.length() - loop_bytes;
+        (self.pipeline.listener)(Progress::FileSize(muxer.length() + copies + tail_bytes + sound));
+
+        let mut replay = spool.into_replay().map_err(failed())?;
+        for index in 0..tail.end {
+            if index == tail.start {
+                replay.go_to(loop_bytes).map_err(failed())?;
+            } else if index.is_multiple_of(cycle) {
+                replay.go_to(0).map_err(failed())?;
+            }
+            muxer.add_frame(replay.next_frame().map_err(failed())?)?;
+            let (stage, done, total) = (Stage::Repeating, index + 1, tail.end);
+            if done.is_multiple_of(FRAMES_A_REPORT) || done == total {
+                (self.pipeline.listener)(Progress::Step { stage, done, total });
+                self.pipeline.cancel.check()?;
+            }
+        }
+        muxer.finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! Compressed frames that wait in a nameless file to be copied, so that memory holds no loop.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write},
+    path::Path,
+};
+
+use super::video::CodedFrame;
+
+const BUFFER_BYTES: usize = 1 << 16;
+/// A frame's length, whether it is a key frame, and its wait.
+const HEADER_BYTES: usize = 6;
+
+pub struct Spool {
+    file: BufWriter<File>,
+    length: u64,
+}
+
+impl Spool {
+    pub fn new(folder: &Path) -> io::Result<Self> {
+        let file = BufWriter::with_capacity(BUFFER_BYTES, tempfile::tempfile_in(folder)?);
+        Ok(Self { file, length: 0 })
+    }
+
+    /// In bytes.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    pub fn add(&mut self, frame: CodedFrame) -> io::Result<()> {
+        self.length += (HEADER_BYTES + frame.bytes.len()) as u64;
+        self.file.write_all(&(frame.bytes.len() as u32).to_be_bytes())?;
+        self.file.write_all(&[frame.is_key.into(), frame.wait])?;
+        self.file.write_all(frame.bytes)
+    }
+
+    pub fn into_replay(self) -> io::Result<Replay> {
+        let file = BufReader::with_capacity(BUFFER_BYTES, self.file.into_inner()?);
+        Ok(Replay { file, bytes: Vec::new() })
+    }
+}
+
+pub struct Replay {
+    file: BufReader<File>,
+    bytes: Vec<u8>,
+}
+
+impl Replay {
+    /// Goes to the frame that was added when the spool had this length.
+    pub fn go_to(&mut self, position: u64) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(position)).map(drop)
+    }
+
+    pub fn next_frame(&mut self) -> io::Result<CodedFrame<'_>> {
+        let mut header = [0; HEADER_BYTES];
+        self.file.read_exact(&mut header)?;
+        let [length @ .., is_key, wait] = header;
+        self.bytes.resize(u32::from_be_bytes(length) as usize, 0);
+        self.file.read_exact(&mut self.bytes)?;
+        Ok(CodedFrame { bytes: &self.bytes, is_key: is_key != 0, wait })
+    }
+}
