@@ -113,6 +113,7 @@ fn a_bad_file_is_named_with_its_cause_and_a_remedy() {
     let whole = wav(48_000, &sweep(48_000, 2));
     assert_refused(b"", "empty");
     assert_refused(b"just some words", "not a WAV");
+    assert_refused(&[b"RF64", &whole[4..]].concat(), "plain WAV");
     assert_refused(&whole[..30], "cut off");
     assert_refused(&whole[..whole.len() - 400], "cut off");
     assert_refused(&wav(48_000, &[vec![]]), "no sound");
@@ -180,6 +181,15 @@ fn padding_that_a_file_does_not_state_is_found_by_its_silence() {
         let recording = open(&convert(&wav(44_100, &sweep(44_100, 2)), options)).unwrap();
         assert!(recording.samples().abs_diff(SAMPLES) < 200, "{options}: {}", recording.samples());
     }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn an_mp3_of_varying_rate_and_no_stated_length_is_read_to_its_end() {
+    // The silence is far cheaper than the first frames, from which the length is guessed.
+    let options = "-af apad=pad_len=400000 -q:a 0 -write_xing 0 -f mp3";
+    let recording = open(&convert(&wav(44_100, &sweep(44_100, 2)), options)).unwrap();
+    assert!(recording.samples().abs_diff(SAMPLES + 400_000) < 4000, "{}", recording.samples());
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use symphonia::core::{
     codecs::audio::{
-        AudioCodecId, AudioDecoder,
-        well_known::{CODEC_ID_OPUS, CODEC_ID_VORBIS},
+        AudioCodecId, AudioDecoder, AudioDecoderOptions,
+        well_known::{CODEC_ID_AAC, CODEC_ID_MP3, CODEC_ID_OPUS, CODEC_ID_VORBIS},
     },
     formats::Track,
     packet::Packet,
@@ -12,7 +12,9 @@ use symphonia::core::{
 use super::{downmix, error::Problem, opus::Opus, padding::Extent};
 
 pub struct Decoder {
-    pub codec: AudioCodecId,
+    /// MP3 and AAC always add silence, but not every file says how much.
+    pub hides_padding: bool,
+    codec: AudioCodecId,
     backend: Backend,
     block: Vec<Vec<f32>>,
 }
@@ -26,14 +28,18 @@ impl Decoder {
     pub fn new(track: &Track) -> Result<Self, Problem> {
         let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio());
         let parameters = parameters.ok_or(Problem::Unsupported("an unknown codec"))?;
-        let backend = if parameters.codec == CODEC_ID_OPUS {
+        let codec = parameters.codec;
+        let hides_padding = [CODEC_ID_MP3, CODEC_ID_AAC].contains(&codec) && track.delay.is_none();
+        let backend = if codec == CODEC_ID_OPUS {
             let header = parameters.extra_data.as_deref().unwrap_or_default();
             Backend::Opus(Box::new(Opus::new(header)?))
         } else {
+            // Symphonia would cut such an MP3 at a length that it guesses from the first frames.
+            let options = AudioDecoderOptions::default().gapless(!hides_padding);
             let codecs = symphonia::default::get_codecs();
-            Backend::Symphonia(codecs.make_audio_decoder(parameters, &Default::default())?)
+            Backend::Symphonia(codecs.make_audio_decoder(parameters, &options)?)
         };
-        Ok(Self { codec: parameters.codec, backend, block: Vec::new() })
+        Ok(Self { hides_padding, codec, backend, block: Vec::new() })
     }
 
     /// The packet's rate and channels.

@@ -30,6 +30,8 @@ pub(super) enum Problem {
     Empty,
     #[error("it is not a WAV, FLAC, MP3, Ogg Vorbis, Opus or M4A file; convert it to one of these")]
     Unrecognised,
+    #[error("it is RF64, the WAV for more than 4 GB; save it as a plain WAV or as FLAC")]
+    Rf64,
     #[error("the file is cut off before its end; copy or download it again")]
     CutOff,
     #[error("the file is damaged ({0}); copy it again, or save it anew from a sound editor")]

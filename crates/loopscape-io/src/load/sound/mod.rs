@@ -19,7 +19,6 @@ use std::{
 
 use loopscape_engine::audio::Recording;
 use symphonia::core::{
-    codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP3},
     errors::Error,
     formats::{FormatReader, Track, TrackType},
     io::MediaSourceStream,
@@ -45,6 +44,7 @@ fn read(path: &Path) -> Result<Recording, Problem> {
     file.by_ref().take(12).read_to_end(&mut head)?;
     let index = match head[..] {
         [] => return Err(Problem::Empty),
+        [b'R', b'F', b'6', b'4', ..] => return Err(Problem::Rf64),
         [b'O', b'g', b'g', b'S', ..] if !ogg::is_whole(&mut file)? => return Err(Problem::CutOff),
         [_, _, _, _, b'f', b't', b'y', b'p', ..] => Some(m4a::Index::read(&mut file)?),
         _ => None,
@@ -54,10 +54,8 @@ fn read(path: &Path) -> Result<Recording, Problem> {
     let mut reader = recognise(file, &head)?;
     let track = reader.default_track(TrackType::Audio).ok_or(Problem::NoSound)?.clone();
     let mut decoder = Decoder::new(&track)?;
-    // These two codecs always add silence, but not every file says how much.
-    let hides_padding =
-        [CODEC_ID_MP3, CODEC_ID_AAC].contains(&decoder.codec) && track.delay.is_none();
-    // For such an MP3 the length is a guess, and an M4A's is not always in samples.
+    let hides_padding = decoder.hides_padding;
+    // Such a file's length is a guess, and an M4A's is not always in samples.
     let promised = track.num_frames.filter(|_| !hides_padding && index.is_none());
     let (rate, mut channels) = decode_all(&mut *reader, &track, &mut decoder, promised)?;
 
