@@ -8,7 +8,7 @@ use crate::noise::{Random, fractal, noise, solid};
 
 pub const MOSS: Colour = Vec3(0.075, 0.105, 0.018);
 const EARTH: Colour = Vec3(0.035, 0.025, 0.015);
-const STONE: Colour = Vec3(0.14, 0.12, 0.09);
+const STONE: Colour = Vec3(0.145, 0.125, 0.08);
 /// Where each boulder lies along the waterline, and its radius.
 const BOULDERS: [(f32, f32); 9] = [
     (-5.6, 0.42),
@@ -69,10 +69,17 @@ fn stone(stage: &mut Stage, centre: Vec3, radius: f32) {
         let point = centre + way.tint(Vec3(1.2, 0.85, 0.9)) * (radius * reach);
         let (coarse, fine) = (solid(point * 4.0, 4), solid(point * 55.0, 2));
         let moss = ease(0.25, 0.5, 0.6 * up + 0.6 * coarse + 0.15 * fine + 0.6 * radius - 0.15);
-        let colour = (STONE * (1.0 + 0.6 * solid(point * 11.0, 3))).mix(MOSS * 1.3, moss)
-            * (1.0 + 0.4 * fine);
+        let crack = ease(0.05, 0.0, solid(point.tint(Vec3(1.6, 4.0, 2.0)), 3).abs()) * (1.0 - moss);
+        let lichen = ease(0.3, 0.4, solid(point * 13.0, 3));
+        let moss_colour = MOSS * (1.1 + 0.8 * solid(point * 9.0, 2));
+        let colour = (STONE * (1.0 + 0.9 * lichen - 0.75 * crack)).mix(moss_colour, moss)
+            * (1.0 + 0.7 * fine);
         (
-            point + way * (0.06 * radius * coarse + mix(0.002, 0.007, moss) * fine + 0.012 * moss),
+            point
+                + way
+                    * (0.06 * radius * coarse
+                        + mix(0.004, 0.009, moss) * fine
+                        + 0.012 * (moss - crack)),
             colour * wetness(point),
         )
     });

@@ -88,7 +88,9 @@ impl<'a> Daylight<'a> {
         let sun = SUNLIGHT * sunshine(self.stage, at + SUN * 0.05 + wobble * 0.012);
         let gloss =
             if is_thin { 0.12 * normal.dot((SUN - ray).unit()).max(0.0).powi(24) } else { 0.0 };
-        colour.tint(sky + sun.tint(caught(SUN))) + sun * gloss
+        // A leaf that is seen at a glancing angle mirrors the sky.
+        let sheen = if is_thin { 0.07 * ease(0.3, 1.0, normal.1) } else { 0.0 };
+        colour.tint(sky + sun.tint(caught(SUN))) + sun * gloss + sky * sheen
     }
 }
 
@@ -97,9 +99,9 @@ fn sunshine(stage: &Stage, at: Vec3) -> f32 {
     let [x, y, _] = stage.sun.axes.map(|axis| axis.dot(at));
     // Gaps that are long in the line of sight add up to distinct beams.
     let slant = at.0 * SUN.1 - at.1 * SUN.0 - 0.1 * at.2;
-    let gaps = fractal(slant * 1.3 + 3.0, y * 0.22, 2, 0.6) + 0.3 * noise(x * 2.5, y * 2.5);
+    let gaps = fractal(slant * 1.3 + 3.0, y * 0.22, 2, 0.6) + 0.36 * noise(x * 2.5, y * 2.5);
     // The crowns close over both ends of the bank, which frames the glade.
-    let opening = 0.3 * ease(1.5, 0.0, at.2) - 0.5 * ease(0.6, 1.5, (on_frame(at).0 - 0.1).abs());
+    let opening = 0.3 * ease(1.5, 0.0, at.2) - 0.38 * ease(0.6, 1.5, (on_frame(at).0 - 0.1).abs());
     let buried = stage.sun.buried(at);
     ease(-0.15, 0.2, gaps + opening) * (0.92 * ease(0.08, 0.02, buried) + 0.08 / (1.0 + buried))
 }

@@ -19,11 +19,11 @@ use stage::Stage;
 pub const FULL_WIDTH: usize = 3200;
 const FULL_HEIGHT: usize = 990;
 /// About the highest that keeps the file under 800 KB.
-const JPEG_QUALITY: u8 = 76;
+const JPEG_QUALITY: u8 = 73;
 /// In 8-bit levels: enough to hide the steps in the mist.
 const GRAIN: f32 = 1.0;
 /// In picture heights.
-const SOFTNESS: f32 = 0.000_45;
+const SOFTNESS: f32 = 0.000_4;
 
 pub fn draw(width: usize) -> ImageResult<Vec<u8>> {
     let height = width * FULL_HEIGHT / FULL_WIDTH;

@@ -12,7 +12,7 @@ const GRASS: Colour = Vec3(0.09, 0.15, 0.03);
 const STRAW: Colour = Vec3(0.3, 0.25, 0.1);
 const IRIS_LEAF: Colour = Vec3(0.08, 0.15, 0.045);
 const IRIS: Colour = Vec3(0.6, 0.42, 0.02);
-const LOOSESTRIFE: Colour = Vec3(0.4, 0.1, 0.42);
+const LOOSESTRIFE: Colour = Vec3(0.34, 0.11, 0.33);
 const MEADOWSWEET: Colour = Vec3(0.62, 0.64, 0.55);
 
 /// The curve of a blade or a stalk, which leans further over as it goes.

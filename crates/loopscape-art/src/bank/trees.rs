@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::ground::{self, MOSS};
 use super::stage::{Stage, on_frame};
 use crate::math::{Colour, Vec3, bell, ease, mix};
-use crate::noise::{Random, noise, solid};
+use crate::noise::{Random, noise, scatter, solid};
 
 const UP: Vec3 = Vec3(0.0, 1.0, 0.0);
 const TWIG: Colour = Vec3(0.03, 0.022, 0.015);
@@ -129,7 +129,7 @@ impl<'a> Tree<'a> {
                 let rib = (out + way * 0.6 - UP * self.random.between(0.1, 1.1)).unit() * size;
                 let half = rib.cross(UP + self.random.offset(0.9)).unit() * (0.36 * size);
                 let colour = green.tint(Vec3(self.random.between(0.75, 1.3), 1.0, 1.0));
-                self.stage.leaf(at, rib, half, colour);
+                self.stage.leaf(at, rib, half, colour * (1.0 + 0.35 * scatter(self.random.0, 2).0));
             } else if share > 0.1 * f32::from(forks) {
                 let length = length * mix(0.52, 0.26, share) * self.random.between(0.7, 1.2);
                 self.bough(at, out + way * 0.9, length, forks - 1);
@@ -141,12 +141,19 @@ impl<'a> Tree<'a> {
 /// Its colour and relief, `up` from the ground.
 fn bark(point: Vec3, up: f32, is_birch: bool) -> (Colour, f32) {
     let grain = |across: f32, along: f32| solid(point.tint(Vec3(across, along, across)), 3);
-    let furrows = grain(26.0, 4.0).abs();
-    let rough = Vec3(0.085, 0.068, 0.05) * (0.35 + 2.2 * furrows);
-    let rough = rough.mix(MOSS * 0.8, ease(0.0, 0.5, grain(4.0, 2.0) + 0.5 - 0.3 * up));
+    let furrows = grain(17.0, 2.6).abs();
+    let rough = Vec3(0.105, 0.08, 0.045)
+        * (0.15 + ease(0.0, 0.3, furrows))
+        * (1.0 + 0.7 * grain(60.0, 35.0));
+    let rough =
+        rough.mix(MOSS * (0.4 + 1.6 * furrows), ease(0.0, 0.5, grain(4.0, 2.0) + 0.5 - 0.3 * up));
     let scars =
         ease(0.33, 0.6, grain(4.0, 6.0) + 0.35 * grain(30.0, 40.0) + 0.8 * bell(0.0, 0.9, up))
             .max(0.7 * ease(0.3, 0.6, grain(9.0, 70.0)));
     let paper = Vec3(0.74, 0.66, 0.52) * (0.9 + 0.3 * grain(3.0, 9.0));
-    if is_birch { (paper.mix(rough * 0.5, scars), 0.003 * scars) } else { (rough, 0.022 * furrows) }
+    if is_birch {
+        (paper.mix(rough * 0.5, scars), 0.003 * scars)
+    } else {
+        (rough, 0.035 * furrows.min(0.4))
+    }
 }

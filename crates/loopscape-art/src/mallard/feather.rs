@@ -15,24 +15,25 @@ pub struct Feather {
 }
 
 impl Feather {
-    /// `pattern` is given the share of the way from the shaft to the edge, and the side: 1 is up.
-    pub fn paint(&self, sheet: &mut Sheet, pattern: impl Fn(f32, f32) -> Colour) {
+    /// `pattern` is given a point, and its share of the way from the shaft to the edge.
+    pub fn paint(&self, sheet: &mut Sheet, pattern: impl Fn(Vec3, f32) -> Colour) {
         let Self { root, tip, half_width, bow, shadow } = *self;
         let (length, shaft) = ((tip - root).length(), (tip - root).unit());
         sheet.paint(root.mix(tip, 0.5), 0.6 * length + half_width + 5.0, |at| {
             let along = (at - root).dot(shaft) / length;
             let across = shaft.cross(at - root).2 - 4.0 * bow * along * (1.0 - along);
             let side = across / half_width;
-            if along < 0.0 || along > 1.3 || side.abs() > 2.0 {
+            if !(0.0..1.3).contains(&along) || side.abs() > 2.0 {
                 return None;
             }
             let barbs =
                 noise(0.6 * (across.abs() - 0.3 * along * length) + root.0, 4.0 * along + side);
             let out =
-                side.abs().powf(1.6) + ((along - 0.35).max(0.0) / 0.65).powf(2.6) + 0.09 * barbs;
+                side.abs().powf(1.4) + ((along - 0.35).max(0.0) / 0.65).powf(2.1) + 0.11 * barbs;
             let (grown, blur) = (ease(0.0, 0.3, along), 1.3 / half_width);
             Some(Dab {
-                colour: pattern(out, side) * (1.0 + 0.22 * barbs + 0.16 * side),
+                colour: pattern(at, out)
+                    * (1.0 + (0.1 + 0.5 * shadow) * barbs + 0.7 * shadow * side),
                 opacity: grown * ease(1.0 + blur, 1.0 - blur, out),
                 shadow: grown * shadow * ease(1.9, 0.8, out - 0.2 * side.min(0.0).abs()),
             })

@@ -6,6 +6,8 @@ mod body;
 mod feather;
 mod head;
 mod outline;
+mod plumage;
+mod quills;
 mod sheet;
 
 use image::ImageResult;
@@ -24,6 +26,7 @@ impl Bird {
         let mut sheet = Sheet::new(width);
         body::paint(&mut sheet, self);
         head::paint(&mut sheet, self);
+        sheet.backlight();
         sheet.png()
     }
 

@@ -35,9 +35,9 @@ impl Outline {
         let (mut pull, mut total) = (Vec3::default(), 0.0);
         for &[from, to] in self.0.array_windows() {
             let (edge, offset) = (to - from, at - from);
-            let weight = (offset.dot(offset) + 30.0).powi(-2) * 30.0;
-            pull = pull + Vec3(edge.1, edge.0, 0.0) * weight.powf(0.75);
-            total += edge.length() * weight.powf(0.75);
+            let weight = (offset.dot(offset) + 30.0).powf(-1.5);
+            pull = pull + Vec3(edge.1, edge.0, 0.0) * weight;
+            total += edge.length() * weight;
         }
         let lean =
             pull * (total.recip() * (1.0 - self.inset(at) / (2.0 * radius)).clamp(0.0, 0.98));
@@ -59,10 +59,10 @@ impl Outline {
     }
 }
 
-/// Soft daylight from above, so that the bird may be mirrored, and a little from the water.
+/// Light from the water, the sky and the sun: none from the side, since the bird may be mirrored.
 pub fn daylight(normal: Vec3) -> Colour {
-    let key = ease(-0.35, 1.1, normal.dot(Vec3(0.15, 0.8, -0.58)));
+    let key = ease(-0.2, 1.1, normal.dot(Vec3(0.15, 0.8, -0.58)));
     Vec3(0.17, 0.2, 0.19)
         + Vec3(1.12, 1.06, 0.95) * key
-        + Vec3(0.2, 0.24, 0.3) * ease(0.6, 1.0, normal.1)
+        + Vec3(0.6, 0.6, 0.5) * ease(0.55, 1.0, normal.1).powi(2)
 }

@@ -10,6 +10,10 @@ use crate::math::{Colour, Vec3};
 
 pub const FULL_WIDTH: usize = 768;
 pub const WATERLINE: f32 = 288.0;
+const SUNLIGHT: Colour = Vec3(1.1, 1.0, 0.6);
+const VEIL: Colour = Vec3(0.005, 0.007, 0.004);
+/// In pixels: how far down the sun shines into the feathers.
+const RIM_DEPTH: f32 = 5.0;
 
 pub struct Sheet {
     /// Premultiplied colour and cover, two each way for every pixel of the file.
@@ -57,6 +61,18 @@ impl Sheet {
                 *colour = colour.tint(light(at));
             }
         });
+    }
+
+    /// Adds a bright upper edge and a veil of haze, as the light behind the bank would.
+    pub fn backlight(&mut self) {
+        let mut depths = vec![0.0; self.columns];
+        for row in self.samples.chunks_mut(self.columns) {
+            for ((colour, cover), depth) in row.iter_mut().zip(&mut depths) {
+                *depth += *cover / self.scale;
+                let rim = (*colour * 0.9 + Vec3(0.022, 0.034, 0.024) * *cover).tint(SUNLIGHT);
+                *colour = *colour + rim * (-*depth / RIM_DEPTH).exp() + VEIL * *cover;
+            }
+        }
     }
 
     /// The colour at a point, if the bird hides it.
