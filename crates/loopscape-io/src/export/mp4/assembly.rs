@@ -3,11 +3,11 @@
 use std::thread;
 
 use super::{
+    coded::{CodedFrame, FrameSink, Setup},
     muxer::{Muxer, Video},
     plan::Plan,
     sound::SoundTrack,
     spool::Spool,
-    video::{CodedFrame, FrameSink, Setup},
 };
 use crate::export::{
     Progress, Stage,
@@ -55,8 +55,7 @@ impl Assembly<'_> {
     ) -> Result<()> {
         let failed = || Error::writing(&self.output.name);
         let (cycle, tail) = (self.plan.key_frames.cycle, self.plan.tail());
-        let folder = self.output.path.parent().expect("the path is absolute");
-        let mut spool = Spool::new(folder).map_err(failed())?;
+        let mut spool = Spool::beside(self.output).map_err(failed())?;
         let (mut first_setup, mut spooled, mut loop_bytes) = (None, 0, 0);
         encode(&mut |setup, frame: CodedFrame| {
             first_setup.get_or_insert_with(|| setup.clone());

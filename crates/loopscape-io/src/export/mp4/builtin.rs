@@ -5,9 +5,9 @@ use mp4_atom::Avcc;
 
 use super::{
     assembly::Assembly,
+    coded::{CodedFrame, FrameSink, Setup},
     key_frames::Quantisers,
     openh264::OpenH264,
-    video::{CodedFrame, FrameSink, Setup},
 };
 use crate::export::{
     Quality,

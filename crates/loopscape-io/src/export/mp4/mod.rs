@@ -4,6 +4,7 @@
 
 mod assembly;
 mod builtin;
+mod coded;
 mod flv;
 mod key_frames;
 mod muxer;
@@ -11,7 +12,6 @@ mod openh264;
 mod plan;
 mod sound;
 mod spool;
-mod video;
 mod x264;
 
 use loopscape_engine::{geometry::Size, scene::Scene};
@@ -90,7 +90,8 @@ impl Mp4 {
     ) -> Result<()> {
         let write = if self.uses_ffmpeg { x264::write } else { builtin::write };
         let codec = if self.uses_ffmpeg { Codec::Aac } else { Codec::Opus };
-        let sound = sound.map(|sound| SoundTrack::new(sound, codec, self.quality, pipeline.cancel));
+        let sound = sound
+            .map(|sound| SoundTrack::new(sound, codec, self.quality, &output, pipeline.cancel));
         write(&Assembly { pipeline, plan: &self.plan, sound, output: &output }, self.quality)?;
         output.finish()
     }

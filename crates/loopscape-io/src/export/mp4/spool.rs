@@ -1,12 +1,12 @@
-//! Compressed frames that wait in a nameless file to be copied, so that memory holds no loop.
+//! Compressed frames that wait in a nameless file to be copied, so that memory does not grow.
 
 use std::{
     fs::File,
     io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write},
-    path::Path,
 };
 
-use super::video::CodedFrame;
+use super::coded::CodedFrame;
+use crate::export::destination::Seekable;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// A frame's length, whether it is a key frame, and its wait.
@@ -18,7 +18,8 @@ pub struct Spool {
 }
 
 impl Spool {
-    pub fn new(folder: &Path) -> io::Result<Self> {
+    pub fn beside(output: &Seekable) -> io::Result<Self> {
+        let folder = output.path.parent().expect("the path is absolute");
         let file = BufWriter::with_capacity(BUFFER_BYTES, tempfile::tempfile_in(folder)?);
         Ok(Self { file, length: 0 })
     }
@@ -35,9 +36,11 @@ impl Spool {
         self.file.write_all(frame.bytes)
     }
 
+    /// Begins at the first frame.
     pub fn into_replay(self) -> io::Result<Replay> {
-        let file = BufReader::with_capacity(BUFFER_BYTES, self.file.into_inner()?);
-        Ok(Replay { file, bytes: Vec::new() })
+        let mut file = self.file.into_inner()?;
+        file.rewind()?;
+        Ok(Replay { file: BufReader::with_capacity(BUFFER_BYTES, file), bytes: Vec::new() })
     }
 }
 

@@ -7,9 +7,9 @@ use mp4_atom::{Atom, Avcc};
 
 use super::{
     assembly::Assembly,
+    coded::{CodedFrame, FrameSink, Setup},
     flv::{self, Tag},
     key_frames::Quantisers,
-    video::{CodedFrame, FrameSink, Setup},
 };
 use crate::export::{
     Quality,

@@ -12,9 +12,9 @@ use loopscape_engine::{audio::SAMPLE_RATE, geometry::Size, time::FrameRate};
 
 use self::layout::Region;
 use super::{
+    coded::{CodedFrame, Setup},
     key_frames::KeyFrames,
     sound::{Audio, Packets},
-    video::{CodedFrame, Setup},
 };
 use crate::export::{
     destination::Seekable,
@@ -143,8 +143,8 @@ impl<'a> Muxer<'a> {
         while track.written < track.timing.count
             && (track.seconds() < seconds || !track.is_between_chunks())
         {
-            let packet = packets.next_packet()?;
-            track.add(&packet, &mut self.media).map_err(Error::writing(self.name))?;
+            let packet = packets.next_packet(self.name)?;
+            track.add(packet, &mut self.media).map_err(Error::writing(self.name))?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use loopscape_engine::audio::SAMPLE_RATE;
 
-use super::{Packet, Source};
+use super::{PacketSink, Source};
 use crate::export::{
     Cancel,
     error::Result,
@@ -16,30 +16,22 @@ pub const DELAY: u64 = 1024;
 
 const SAMPLE_FORMAT: &str = if cfg!(target_endian = "little") { "f32le" } else { "f32be" };
 
-/// Gives at least `needed` packets.
-pub fn encode(
-    source: Source,
-    bits_a_second: u32,
-    needed: usize,
-    cancel: &Cancel,
-) -> Result<Vec<Packet>> {
+pub fn encode(source: Source, bits_a_second: u32, sink: PacketSink, cancel: &Cancel) -> Result<()> {
     let input = format!("-f {SAMPLE_FORMAT} -ar {SAMPLE_RATE} -ac 2");
     // The default coder takes twice as long, and is better only at rates below ours.
     let output = format!("-c:a {CODEC} -aac_coder fast -b:a {bits_a_second} {}", flv::FORMAT);
-    let mut packets = Vec::new();
     ffmpeg::convert(
         [&input, &output],
         cancel,
         |feed| source(&mut |block| feed(bytemuck::cast_slice(block))),
         |stream| {
-            let mut reader = flv::Reader::new(stream);
+            let (mut reader, mut is_complete) = (flv::Reader::new(stream), false);
             while let Some(tag) = reader.next_tag() {
                 if let Tag::SoundPacket(packet) = tag {
-                    packets.push(packet.to_vec());
+                    is_complete = sink(packet)?;
                 }
             }
-            Ok(packets.len() >= needed)
+            Ok(is_complete)
         },
-    )?;
-    Ok(packets)
+    )
 }

@@ -11,23 +11,32 @@ use std::{
     ops::Range,
     sync::mpsc::{self, Receiver},
     thread::Scope,
-    vec,
 };
 
 use loopscape_engine::audio::SAMPLE_RATE;
 
 pub use self::aac::CODEC as FFMPEG_CODEC;
-use crate::export::{Cancel, Quality, error::Result, sound::Sound};
+use super::{
+    coded::CodedFrame,
+    spool::{Replay, Spool},
+};
+use crate::export::{
+    Cancel, Quality,
+    destination::Seekable,
+    error::{Error, Result},
+    sound::Sound,
+};
 
 /// About two minutes, of which starting ffmpeg costs a tenth. It does not depend on the number of
 /// threads, so neither do the bytes.
 const PIECE_PACKETS: u64 = 6000;
 const WARM_UP_PACKETS: i64 = 50;
-/// Each holds a piece in memory, and more would only wait for the disk.
+/// More would only wait for the disk.
 const MOST_THREADS: usize = 8;
 const MIXED_AT_ONCE_PACKETS: usize = 50;
 
-type Packet = Vec<u8>;
+/// Takes an encoder's next packet, and says whether it now has all that it needs.
+type PacketSink<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<bool> + Send);
 /// Gives its argument an encoder's whole input, in blocks of whole packets.
 type Source<'a> = &'a dyn Fn(&mut dyn FnMut(&[[f32; 2]]) -> Result<()>) -> Result<()>;
 
@@ -88,17 +97,24 @@ impl Audio {
 pub struct SoundTrack<'a> {
     audio: Audio,
     sound: &'a Sound<'a>,
+    output: &'a Seekable,
     cancel: &'a Cancel,
 }
 
 impl<'a> SoundTrack<'a> {
-    pub fn new(sound: &'a Sound, codec: Codec, quality: Quality, cancel: &'a Cancel) -> Self {
+    pub fn new(
+        sound: &'a Sound,
+        codec: Codec,
+        quality: Quality,
+        output: &'a Seekable,
+        cancel: &'a Cancel,
+    ) -> Self {
         // The encoder hears at least a packet of what comes before the start, and as much more as
         // makes the last packet end with the file: many players drop no padding at the end.
         let (packet, length) = (codec.packet_length(), sound.length());
         let skip = (codec.delay() + packet + length).next_multiple_of(packet) - length;
         let audio = Audio { codec, bits_a_second: codec.bits_a_second(quality), skip, length };
-        Self { audio, sound, cancel }
+        Self { audio, sound, output, cancel }
     }
 
     pub fn expected_bytes(&self) -> u64 {
@@ -120,10 +136,10 @@ impl<'a> SoundTrack<'a> {
             receiver
         };
         let threads = (0..threads).map(start_thread).collect();
-        Packets { audio: self.audio, threads, pieces_taken: 0, piece: Vec::new().into_iter() }
+        Packets { audio: self.audio, threads, taken: 0, piece: None }
     }
 
-    fn encode(&self, packets: Range<u64>) -> Result<Vec<Packet>> {
+    fn encode(&self, packets: Range<u64>) -> Result<Replay> {
         let Audio { codec, bits_a_second, skip, .. } = self.audio;
         let packets = packets.start as i64..packets.end as i64;
         let warm_up = match codec {
@@ -144,14 +160,21 @@ impl<'a> SoundTrack<'a> {
                 consume(&block)
             })
         };
-        let needed = (warm_up + packets.end - packets.start) as usize;
-        let mut encoded = match codec {
-            Codec::Aac => aac::encode(source, bits_a_second, needed, self.cancel)?,
-            Codec::Opus => opus::encode(source, bits_a_second)?,
+        let failed = || Error::writing(&self.output.name);
+        let mut spool = Spool::beside(self.output).map_err(failed())?;
+        let mut next = packets.start - warm_up;
+        let sink: PacketSink = &mut |bytes| {
+            if packets.contains(&next) {
+                spool.add(CodedFrame { bytes, is_key: true, wait: 0 }).map_err(failed())?;
+            }
+            next += 1;
+            Ok(next >= packets.end)
         };
-        encoded.truncate(needed);
-        encoded.drain(..warm_up as usize);
-        Ok(encoded)
+        match codec {
+            Codec::Aac => aac::encode(source, bits_a_second, sink, self.cancel)?,
+            Codec::Opus => opus::encode(source, bits_a_second, sink)?,
+        }
+        spool.into_replay().map_err(failed())
     }
 }
 
@@ -159,20 +182,20 @@ impl<'a> SoundTrack<'a> {
 pub struct Packets {
     pub audio: Audio,
     /// They take turns.
-    threads: Vec<Receiver<Result<Vec<Packet>>>>,
-    pieces_taken: usize,
-    piece: vec::IntoIter<Packet>,
+    threads: Vec<Receiver<Result<Replay>>>,
+    taken: u64,
+    piece: Option<Replay>,
 }
 
 impl Packets {
-    /// # Panics
-    /// After the last one.
-    pub fn next_packet(&mut self) -> Result<Packet> {
-        if self.piece.len() == 0 {
-            let thread = &self.threads[self.pieces_taken % self.threads.len()];
-            self.piece = thread.recv().expect("each thread sends all its pieces")?.into_iter();
-            self.pieces_taken += 1;
+    /// There must be another. `name` is the output's.
+    pub fn next_packet(&mut self, name: &str) -> Result<&[u8]> {
+        if self.taken.is_multiple_of(PIECE_PACKETS) {
+            let turn = (self.taken / PIECE_PACKETS) as usize % self.threads.len();
+            self.piece = Some(self.threads[turn].recv().expect("a thread sends all its pieces")?);
         }
-        Ok(self.piece.next().expect("no piece is empty"))
+        let piece = self.piece.as_mut().expect("the first packet begins a piece");
+        self.taken += 1;
+        Ok(piece.next_frame().map_err(Error::writing(name))?.bytes)
     }
 }

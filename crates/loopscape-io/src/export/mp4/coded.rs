@@ -1,4 +1,4 @@
-//! What either video encoder gives.
+//! What the encoders give.
 
 use mp4_atom::Avcc;
 
@@ -12,10 +12,10 @@ pub struct Setup {
     pub reorder_delay: u8,
 }
 
-/// A compressed frame. They come in the order of decoding.
+/// A compressed frame, or a packet of sound. They come in the order of decoding.
 #[derive(Clone, Copy)]
 pub struct CodedFrame<'a> {
-    /// NAL units, each after its length.
+    /// For video, NAL units, each after its length.
     pub bytes: &'a [u8],
     pub is_key: bool,
     /// How many frames after its decoding it is shown.
