@@ -81,7 +81,8 @@ impl Events {
     /// Adds the samples from `first`, which must not run past the window's end.
     pub fn add(&self, first: u64, [left, right]: [&mut [f32]; 2]) {
         let window = self.window.clone().unwrap_or(0..u64::MAX / 2);
-        let laps = (0..).map(|lap| first + lap * (window.end - window.start));
+        let laps = (0..if self.window.is_some() { u64::MAX } else { 1 })
+            .map(|lap| first + lap * (window.end - window.start));
         for first in laps.take_while(|&first| first < window.end + self.longest) {
             let starts = first.saturating_sub(self.longest).max(window.start)
                 ..(first + left.len() as u64).min(window.end);

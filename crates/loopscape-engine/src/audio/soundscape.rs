@@ -1,6 +1,11 @@
 //! A scene's sounds, mixed.
 
-use std::{collections::HashMap, ops::Range, path::PathBuf, sync::Arc};
+use std::{
+    collections::HashMap,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use fearless_simd::Level;
 
@@ -113,7 +118,7 @@ impl Soundscape {
     /// Whether `path` is a set of calls, and its recordings.
     fn load(
         &mut self,
-        path: &PathBuf,
+        path: &Path,
         assets: &dyn Assets,
     ) -> Result<(bool, Vec<Arc<Recording>>), String> {
         let Some(name) = path.to_str().and_then(|path| path.strip_prefix(BUILTIN_PREFIX)) else {
@@ -131,7 +136,7 @@ impl Soundscape {
                 (builtin.make)(self.key.named(name), self.simd).into_iter().map(Arc::new).collect(),
             )
         };
-        Ok(self.synthesised.entry(path.clone()).or_insert_with(make).clone())
+        Ok(self.synthesised.entry(path.into()).or_insert_with(make).clone())
     }
 
     /// Fills `out` with left and right samples, from sample `first` of the scene. They are the same

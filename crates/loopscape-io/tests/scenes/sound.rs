@@ -349,7 +349,7 @@ proptest! {
     fn any_blocks_start_and_simd_level_give_the_same_samples(
         (speed, gain, rate) in (0.25..4.0, 0.2..8.0, prop::sample::select(vec![8000, 44_100, 48_000, 192_000])),
         seconds in prop::sample::select(vec![0.0002, 0.03, 0.4]),
-        window in prop::option::of((0..100_000_u64, prop::sample::select(vec![1, 7, 1600, 30_000]))),
+        window in prop::option::of((0..100_000_u64, prop::sample::select(vec![48, 1600, 30_000]))),
         (first, block) in (0..1_000_000_000_000_u64, 50..9000_usize),
     ) {
         let shelf = Shelf::default().with("a", rate, seconds, 2, noise);

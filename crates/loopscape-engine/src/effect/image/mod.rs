@@ -36,7 +36,7 @@ crate::choice! {
 
 crate::params! {
     pub(super) struct Image {
-        /// The picture: JPEG, PNG, WebP, GIF, BMP, TIFF, SVG, builtin:lake, builtin:hearth or builtin:logs.
+        /// The picture: JPEG, PNG, WebP, GIF, BMP, TIFF or SVG; or `builtin:` and lake, bank, hearth, logs, drake or duck.
         file: Option<PathBuf> = picture(),
         /// Fill the rectangle and crop (cover), show all of it (contain), or distort it (stretch).
         fit: Fit = choice(Fit::Cover),

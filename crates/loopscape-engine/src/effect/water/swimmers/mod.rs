@@ -20,9 +20,9 @@ use crate::{
 };
 
 /// A duck's length, as a multiple of how far below the horizon it is.
-const USUAL_SIZE: f32 = 0.72;
+const USUAL_SIZE: f32 = 0.62;
 /// Lengths a second.
-const USUAL_PACE: f32 = 0.36;
+const USUAL_PACE: f32 = 0.4;
 /// The share of a user's picture that is above water, which hides feet and belly.
 const USUAL_WATERLINE: f64 = 0.8;
 /// The part of the water that swimmers share out as lanes.
@@ -54,7 +54,7 @@ crate::params! {
         lane: Option<f64> = share(0.5).automatic(),
         /// The width of the lane, in which each crossing picks a line.
         lane_width: f64 = share(0.1),
-        /// How fast it swims. Unless set, a third of its length a second.
+        /// How fast it swims. Unless set, 0.4 of its length a second.
         speed: Option<f64> = number(0.05, 0.002..=2.0, Unit::HeightsPerSecond).automatic(),
         /// The mean wait between crossings.
         wait: f64 = number(5.5, 0.0..=3600.0, Unit::Seconds),

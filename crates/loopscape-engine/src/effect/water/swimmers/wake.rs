@@ -21,8 +21,8 @@ const WAVELENGTH: f32 = 0.19;
 /// Wavelengths from a ring's middle to its edge.
 const BREADTH: f32 = 1.25;
 /// How far a full wake moves the reflection, in the swimmer's lengths, and the levels by which it lights it.
-const SHIFT: f32 = 0.2;
-const LIGHT: f32 = 26.0;
+const SHIFT: f32 = 0.3;
+const LIGHT: f32 = 48.0;
 
 /// The seconds since each living ring was made, and its strength from 0 to 1.
 pub(super) fn ages(splashes: Oscillator, time: Ticks) -> impl Iterator<Item = (f64, f32)> {
