@@ -3,6 +3,7 @@
 mod commands;
 mod formats;
 mod long_files;
+mod loudness;
 mod mp4;
 mod palettes;
 mod refusals;

@@ -48,7 +48,7 @@ fn a_reflections_rows_follow_the_formula() {
     let studio = Studio::new();
     let renderer = renderer(&classic(&studio, "off"));
     let mut checked = 0;
-    for seconds in (0..40).map(|step| f64::from(step) * 2.3) {
+    for seconds in (0..80).map(|step| f64::from(step) * 2.3) {
         let pixmap = frame(&renderer, seconds);
         for (left, top, _) in sightings(&pixmap) {
             let (shore, bird_y) = (7.0, (480 - (top + 48)) as f64 / 32.0);
@@ -104,7 +104,7 @@ fn classic_birds_face_their_way_at_a_twentieth_of_a_tile_a_tick() {
 fn pond(studio: &Studio, period: &str, style: &str, settings: &str) -> Renderer {
     marker(studio);
     studio.renderer(&format!(
-        "size = '80x60'\nloop = '{period}'\nbackground = 'black'\n[[layer]]\neffect = 'water'\nstyle = '{style}'\ntint_strength = 0\nshading = 0\n\
+        "size = '80x60'\nloop = '{period}'\nbackground = 'black'\n[[layer]]\neffect = 'water'\nstyle = '{style}'\ntint_strength = 0\nstrength = 0\n\
          [[layer.swimmers]]\npicture = 'marker.png'\nsize = 0.266667\nspeed = 0.060606\nwake = 0\n{settings}"
     ))
 }
