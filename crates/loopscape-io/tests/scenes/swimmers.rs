@@ -163,11 +163,11 @@ fn a_swimmer_keeps_its_speed_and_never_pops_in_any_loop() {
             .windows(6)
             .filter_map(|run| Some((in_view(&run[5])? - in_view(&run[0])?).abs() * 2.0 / 60.0))
             .collect();
-        speeds.sort_by(f64::total_cmp);
-        assert!(
-            (speeds[speeds.len() * 5 / 6] / 0.060_606 - 1.0).abs() < 0.06,
-            "loop {period}: {speeds:?}"
-        );
+        // Leave out the turns. Each reading is up to a tenth out in so small a frame, but not their mean.
+        let fastest = speeds.iter().copied().fold(0.0, f64::max);
+        speeds.retain(|&speed| speed > 0.85 * fastest);
+        let cruise = speeds.iter().sum::<f64>() / speeds.len() as f64;
+        assert!((cruise / 0.060_606 - 1.0).abs() < 0.05, "loop {period}: {cruise}");
         assert_eq!(seen.iter().any(Option::is_none), seconds > 28.6, "loop {period}");
     }
 }
