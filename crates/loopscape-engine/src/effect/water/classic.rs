@@ -108,7 +108,7 @@ impl Effect for Mirror {
                     .write(self.simd, band.row(y));
                 for bird in swimmers.reflected_in(y) {
                     let lift = self.sine.swimmer_lift(turns, distance);
-                    bird.reflect(self.simd, y, band, |x, depth| [x as f32 + 0.5, depth + lift]);
+                    bird.reflect_level(self.simd, y, lift, band);
                 }
             }
             swimmers.paint(self.simd, band);

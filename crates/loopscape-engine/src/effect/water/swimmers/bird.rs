@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::Facing;
 use crate::{
     assets::Picture,
-    canvas::{Band, Blend, Pixel, Pixmap},
+    canvas::{Band, Blend, Pixel, Pixmap, fade_row},
     effect::water::Pool,
     geometry::{Rect, Region, Size},
     math::{lerp, smoothstep},
@@ -103,16 +103,66 @@ impl Bird<'_> {
         self.paint_row(simd, &self.art.reflection, y, 1.0, band, |x| look(x, depth.max(0.0)));
     }
 
+    /// Draws row `y` of its reflection in classic water, which lifts a whole row by `lift`.
+    pub fn reflect_level(&self, simd: Level, y: usize, lift: f32, band: &mut Band<'_>) {
+        let height = (y as f32 + 0.5 - self.y).max(0.0) + lift;
+        self.paint_level_row(simd, &self.art.reflection, y, height, band);
+    }
+
     pub(super) fn paint(&self, simd: Level, band: &mut Band<'_>) {
-        for y in band
-            .rect()
-            .within_rows((self.y - self.height()) as usize..self.y.ceil() as usize)
-            .rows()
+        let rows = (self.y - self.height()) as usize..self.y.ceil() as usize;
+        for y in band.rect().within_rows(rows).rows() {
+            match self.y - (y as f32 + 0.5) {
+                height @ 0.5.. => self.paint_level_row(simd, &self.art.body, y, height, band),
+                height => self.paint_row(simd, &self.art.body, y, height + 0.5, band, |x| {
+                    [x as f32 + 0.5, height]
+                }),
+            }
+        }
+    }
+
+    /// The row of `picture` that is `height` above the waterline, and never under its last.
+    fn picture_row(&self, picture: &Pixmap, height: f32) -> f32 {
+        let rows = picture.size().height as f32;
+        (rows - (height + self.dip) * (rows / self.height())).min(rows - 0.5)
+    }
+
+    /// Draws what is at one `height` along row `y`. At the picture's own width every pixel has the same
+    /// weights, so whole rows are mixed, which is far quicker.
+    fn paint_level_row(
+        &self,
+        simd: Level,
+        picture: &Pixmap,
+        y: usize,
+        height: f32,
+        band: &mut Band<'_>,
+    ) {
+        let Size { width, height: rows } = picture.size();
+        if (self.width() - width as f32).abs() > 0.01 || self.heading.abs() < 1.0 {
+            return self.paint_row(simd, picture, y, 1.0, band, |x| [x as f32 + 0.5, height]);
+        }
+        let (v, left) = (self.picture_row(picture, height) - 0.5, self.x - width as f32 / 2.0);
+        let padded = |row: f32| {
+            let mut line = vec![Pixel::CLEAR; width + 2];
+            if (0.0..rows as f32).contains(&row) {
+                line[1..=width].copy_from_slice(picture.row(row as usize));
+            }
+            line
+        };
+        let mut line = padded(v.floor() + 1.0);
+        fade_row(simd, &mut line, &padded(v.floor()), v - v.floor(), None);
+        if self.heading < 0.0 {
+            line.reverse();
+        }
+        let mut shifted = line[..=width].to_vec();
+        fade_row(simd, &mut shifted, &line[1..], left - left.floor(), None);
+
+        let first = left.floor() as isize;
+        let [start, end] = [first, first + width as isize + 1].map(|x| x.max(0) as usize);
+        if let Some(mut band) = band.within(Rect { left: start, top: y, right: end, bottom: y + 1 })
         {
-            let height = self.y - (y as f32 + 0.5);
-            self.paint_row(simd, &self.art.body, y, (height + 0.5).min(1.0), band, |x| {
-                [x as f32 + 0.5, height]
-            });
+            let hidden = (band.rect().left as isize - first) as usize;
+            Blend::Normal.row(simd, &shifted[hidden..], band.row(y));
         }
     }
 
@@ -134,13 +184,12 @@ impl Bird<'_> {
         };
         let Some(mut band) = band.within(row) else { return };
 
-        let [columns, rows] = [picture.size().width as f32, picture.size().height as f32];
+        let columns = picture.size().width as f32;
         let across = columns / (self.width() * lerp(NARROWEST, 1.0, self.heading.abs()));
-        let (down, rightward) = (rows / self.height(), smoothstep(-0.2, 0.2, self.heading));
+        let rightward = smoothstep(-0.2, 0.2, self.heading);
         let pixel = |x: usize| {
             let [x, height] = look(x);
-            let (u, v) =
-                ((x - self.x) * across, (rows - (height + self.dip) * down).min(rows - 0.5));
+            let (u, v) = ((x - self.x) * across, self.picture_row(picture, height));
             let facing = |way: f32| picture.sample(columns / 2.0 + way * u, v);
             let pixel = match rightward {
                 0.0 => facing(-1.0),
