@@ -20,8 +20,8 @@ use super::{
 };
 use crate::{
     assets::{Assets, BUILTIN_PREFIX},
-    effect::Fault,
     hash::Key,
+    param::Fault,
     suggest,
 };
 

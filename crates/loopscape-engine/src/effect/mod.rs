@@ -18,8 +18,10 @@ mod water;
 use std::any::Any;
 
 pub use registry::{EffectType, Registry};
-pub use stage::{Fault, Stage};
+pub use stage::Stage;
 pub use still::Still;
+
+pub use crate::param::Fault;
 
 use crate::{
     assets::Placement,

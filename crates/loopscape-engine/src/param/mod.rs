@@ -2,6 +2,7 @@
 //! come from that declaration.
 
 mod declare;
+mod fault;
 mod kind;
 mod list;
 mod value;
@@ -9,6 +10,7 @@ mod value;
 use std::{ops::RangeInclusive, path::Path};
 
 pub use declare::{Choice, Declared};
+pub use fault::Fault;
 pub use kind::{Kind, Unit};
 pub use value::{FromValue, MaskSource, Value, Values};
 
