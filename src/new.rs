@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use loopscape_io::load::is_builtin;
+use loopscape_engine::assets::is_builtin;
 
 use crate::{report, scene_args::SceneArgs};
 

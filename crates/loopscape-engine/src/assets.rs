@@ -12,6 +12,11 @@ use crate::{
 /// What the name of something built in follows, in place of a file's: `builtin:lake`.
 pub const BUILTIN_PREFIX: &str = "builtin:";
 
+/// Whether `path` names something built in, and not a file.
+pub fn is_builtin(path: &Path) -> bool {
+    path.to_string_lossy().starts_with(BUILTIN_PREFIX)
+}
+
 /// Gives effects the files that a scene names. A failure's message names the file, the cause and the remedy.
 pub trait Assets {
     /// The picture at `path`.

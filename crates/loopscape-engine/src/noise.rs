@@ -39,8 +39,9 @@ fn slope(key: Key, column: i32, row: i32, across: f32, down: f32) -> f32 {
     ((bits >> 16) as f32 * across + (bits << 16 >> 16) as f32 * down) / 18_000.0
 }
 
+/// An S-curve whose curvature is also 0 at its ends, so that light does not show the cells.
 #[inline(always)]
-fn ease(t: f32) -> f32 {
+pub fn ease(t: f32) -> f32 {
     t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use super::{MaskSource, Param, Value, list};
 use crate::{
-    assets::BUILTIN_PREFIX,
+    assets::is_builtin,
     geometry::{Point, Region},
     palette::PaletteSource,
     suggest,
@@ -239,7 +239,7 @@ fn choice(text: &str, names: &'static [&'static str]) -> Result<Value, String> {
 
 fn file(text: &str, folder: &Path) -> Option<PathBuf> {
     (!text.is_empty())
-        .then(|| if text.starts_with(BUILTIN_PREFIX) { text.into() } else { folder.join(text) })
+        .then(|| if is_builtin(text.as_ref()) { text.into() } else { folder.join(text) })
 }
 
 fn files(input: &toml::Value, folder: &Path) -> Option<Vec<PathBuf>> {

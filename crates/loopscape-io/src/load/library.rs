@@ -9,7 +9,7 @@ use std::{
 };
 
 use loopscape_engine::{
-    assets::{Assets, BUILTIN_PREFIX, Picture},
+    assets::{Assets, Picture, is_builtin},
     audio::Recording,
     palette::Palette,
     suggest,
@@ -90,11 +90,6 @@ fn cached<T: ?Sized>(
         return Ok(Arc::clone(known));
     }
     read().inspect(|new| drop(cache.borrow_mut().insert(path.into(), Arc::clone(new))))
-}
-
-/// Whether `path` names something built in, and not a file.
-pub fn is_builtin(path: &Path) -> bool {
-    path.to_string_lossy().starts_with(BUILTIN_PREFIX)
 }
 
 fn builtin(known: &[(&str, &'static [u8])], name: &str) -> Result<&'static [u8], String> {

@@ -8,6 +8,6 @@ mod scene;
 pub mod sound;
 mod text;
 
-pub use library::{Library, is_builtin};
+pub use library::Library;
 pub use preset::{PRESETS, Preset};
 pub use scene::{LoadedScene, scene};

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use loopscape_engine::{
-    assets::Assets,
+    assets::{Assets, is_builtin},
     effect::Registry,
     geometry::Size,
     scene::{Origin, Scene, SceneError},
     suggest,
 };
 
-use super::{Library, PRESETS, Preset, is_builtin, picture, text};
+use super::{Library, PRESETS, Preset, picture, text};
 
 /// A scene, with the file that it came from.
 pub struct LoadedScene {

@@ -10,6 +10,7 @@ use crate::{
     effect::Stage,
     hash::Key,
     math::{cos_turns, lerp, round, round_to_int, sin_turns, smoothstep},
+    noise::ease,
 };
 
 /// The cell of the broadest octave, in shorter sides.
@@ -151,10 +152,4 @@ fn noise(key: Key, x: f32, y: f32) -> f32 {
 fn ramp(key: Key, corner: u32, x: f32, y: f32) -> f32 {
     let bits = key.bits(corner) as i32;
     bits as f32 * x + (bits << 16) as f32 * y
-}
-
-/// An S-curve whose curvature is also 0 at its ends, so that light does not show the cells.
-#[inline(always)]
-fn ease(share: f32) -> f32 {
-    share * share * share * (10.0 + share * (share * 6.0 - 15.0))
 }

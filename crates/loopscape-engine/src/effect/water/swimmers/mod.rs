@@ -10,7 +10,7 @@ pub(super) use self::bird::Bird;
 use self::{bird::Art, route::Route, wake::Ring};
 use super::{Pool, Style, Water, warp::Nodes, waves::below_horizon};
 use crate::{
-    assets::BUILTIN_PREFIX,
+    assets::{BUILTIN_PREFIX, is_builtin},
     canvas::Band,
     effect::{Fault, Fill, Stage},
     geometry::Rect,
@@ -143,8 +143,8 @@ impl Flock {
             .clone()
             .unwrap_or_else(|| format!("{BUILTIN_PREFIX}{}", ["drake", "duck"][index % 2]).into());
         let picture = stage.assets.picture(&path)?;
-        let is_builtin = path.to_string_lossy().starts_with(BUILTIN_PREFIX);
-        let waterline = swimmer.waterline.unwrap_or(if is_builtin { 1.0 } else { USUAL_WATERLINE });
+        let waterline =
+            swimmer.waterline.unwrap_or(if is_builtin(&path) { 1.0 } else { USUAL_WATERLINE });
 
         // A tall picture is given about a duck's area, not its length.
         let usual = USUAL_SIZE
